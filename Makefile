@@ -1,0 +1,82 @@
+# Everything is built into $(BUILD), which mirrors an installation: bin/ and share/.
+# `make help` lists the targets.
+
+VERSION := 0.1.0
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.DEFAULT_GOAL := all
+
+# Optional libraries, by pkg-config name, and the sources that need them. A command or test
+# links only what it lists here.
+needs.hwloc2hosts := hwloc libxml-2.0
+needs.netloc2graph := hwloc libxml-2.0
+needs.graph-export := libxml-2.0
+needs.topoconf2graph := yaml-0.1
+sources.hwloc := $(wildcard lib/read/hwloc*.c)
+sources.libxml-2.0 := $(wildcard lib/read/hwloc*.c lib/write/graphml.c)
+sources.yaml-0.1 := $(wildcard lib/read/topology_yaml.c)
+
+OPTIONAL := hwloc libxml-2.0 yaml-0.1
+FOUND := $(foreach library,$(OPTIONAL),$(shell $(PKG_CONFIG) --exists $(library) 2>/dev/null && echo $(library)))
+MISSING := $(filter-out $(FOUND),$(OPTIONAL))
+library_flags = $(if $2,$(shell $(PKG_CONFIG) $1 $2))
+
+ALL_FILTERS := $(basename $(notdir $(wildcard filters/*.c)))
+LEFT_OUT := $(strip $(foreach name,$(ALL_FILTERS),$(if $(filter $(MISSING),$(needs.$(name))),$(name))))
+FILTERS := $(filter-out $(LEFT_OUT),$(ALL_FILTERS))
+PIPELINES := $(basename $(notdir $(wildcard pipelines/*.sh)))
+COMMANDS := $(addprefix $(BUILD)/bin/,$(FILTERS) $(PIPELINES))
+SHARED := $(patsubst pipelines/lib/%,$(BUILD)/share/topopipe/%,$(wildcard pipelines/lib/*))
+
+LIBRARY_SOURCES := $(filter-out $(foreach library,$(MISSING),$(sources.$(library))),$(wildcard lib/*/*.c))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
+	-Wwrite-strings -Wvla -Wundef -Wno-missing-field-initializers
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Ilib -Ifilters \
+	-DTOPOPIPE_VERSION='"$(VERSION)"' \
+	$(patsubst -I%,-isystem %,$(call library_flags,--cflags,$(FOUND)))
+
+.PHONY: all demo clean help setup
+
+all: $(COMMANDS) $(SHARED) ## build every command that the installed libraries allow
+ifneq ($(LEFT_OUT),)
+	@echo "Left out, for want of $(MISSING): $(LEFT_OUT). 'make setup' installs what they need."
+endif
+
+$(BUILD)/obj/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/obj/libtopopipe.a: $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/obj/libcli.a: $(call objects,$(wildcard filters/cli/*.c))
+$(BUILD)/obj/%.a:
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/bin/%: $(BUILD)/obj/filters/%.o $(BUILD)/obj/libcli.a $(BUILD)/obj/libtopopipe.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,$(needs.$*)) -Wl,--as-needed -lm $(LDLIBS)
+
+$(BUILD)/bin/%: pipelines/%.sh
+	@mkdir -p $(@D)
+	install -m 755 $< $@
+
+$(BUILD)/share/topopipe/%: pipelines/lib/% Makefile
+	@mkdir -p $(@D)
+	sed 's/@VERSION@/$(VERSION)/' $< >$@
+
+clean: ## remove what was built
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 12
+
+include test/test.mk
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

@@ -1,0 +1,93 @@
+/*
+ * The skeleton that every filter shares: options, help, input, messages and checked output.
+ *
+ * Unlike the library, these functions print and exit: where one of them fails, the command ends
+ * with a message and status 2, and a file named with -o keeps its old content.
+ */
+#ifndef TOPOPIPE_CLI_H
+#define TOPOPIPE_CLI_H
+
+#include "base/input.h"
+#include "base/output.h"
+#include "graph/graph.h"
+
+enum status { STATUS_DONE, STATUS_FOUND, STATUS_FAILED, STATUS_FATAL_TO_SLURM };
+
+/* One row drives parsing, --help and completion. Set one of `flag`, `value` and `values`. */
+struct cli_option {
+	const char *name;
+	const char *argument; /* such as "FILE"; NULL for a flag */
+	const char *help;
+	bool *flag;
+	const char **value;	/* the last one given */
+	struct strings *values; /* every one given */
+	char letter;
+};
+
+struct command {
+	const char *name;
+	const char *operands; /* such as "[GRAPH...]" */
+	const char *summary;
+	const struct cli_option *options; /* ends with {0}; may be NULL */
+	const char *example;
+};
+
+struct cli {
+	const struct command *command;
+	struct arena *arena; /* lasts as long as the process */
+	struct report *report;
+	struct strings operands;
+	bool quiet, strict;
+};
+
+/* Parses the command line, and answers --help and --version. */
+struct cli *cli_start(const struct command *command, int argc, char **argv);
+
+/* Ends the command with the report's error unless `ok`. */
+void cli_check(struct cli *cli, bool ok);
+
+_Noreturn void cli_fail(struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
+
+/* The same, with a pointer to --help. */
+_Noreturn void cli_usage_error(struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
+
+/* The value of `option` as a number in a range. */
+int cli_number(struct cli *cli, const char *option, const char *value, int least, int most);
+
+/* The position of the value of `option` in `choices`, which ends with NULL. */
+int cli_choice(struct cli *cli, const char *option, const char *value, const char *const *choices);
+
+/* The names in the value of `option`: a hostlist or @FILE. In natural order, each once. */
+struct strings cli_hostlist(struct cli *cli, const char *option, const char *value);
+
+/* The operands, or "-" where there are none. With a terminal there instead, prints the usage. */
+struct strings cli_files(struct cli *cli);
+
+/* The same, with each directory replaced by its files that match `glob`, in natural order. */
+struct strings cli_files_and_directories(struct cli *cli, const char *glob);
+
+/* Opens a file, closing the one that this function opened before. */
+struct input *cli_open(struct cli *cli, const char *path);
+
+/* Reads cli_files() as one settled graph. */
+struct graph *cli_read_graph(struct cli *cli);
+
+/* Reads one file as a settled graph. */
+struct graph *cli_read_graph_file(struct cli *cli, const char *path);
+
+/*
+ * Prints the notes and warnings so far, stops there under --strict, and opens the output. Call it
+ * once all input has proved good.
+ */
+FILE *cli_output(struct cli *cli);
+
+/* Prints later notes and warnings, checks and commits the output, and returns `status`. */
+int cli_finish(struct cli *cli, enum status status);
+
+/* Writes a settled graph as the whole output, and finishes. */
+int cli_write_graph(struct cli *cli, const struct graph *graph);
+
+/* Prints "command: message" on standard error, escaped for a terminal, even under --quiet. */
+void cli_say(struct cli *cli, const char *message);
+
+#endif

@@ -1,0 +1,87 @@
+/* A command's input. */
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/private.h"
+#include "graph/format.h"
+
+struct strings cli_files(struct cli *cli)
+{
+	static const char *standard_input[] = {"-"};
+
+	if (cli->operands.count > 0)
+		return cli->operands;
+	if (isatty(STDIN_FILENO)) {
+		cli_print_usage(cli, stderr);
+		exit(STATUS_FAILED);
+	}
+	return (struct strings){standard_input, 1};
+}
+
+static struct strings list_directory(struct cli *cli, DIR *directory, const char *path,
+				     const char *glob)
+{
+	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+	struct strings files = {0};
+	struct dirent *entry;
+
+	for (errno = 0; (entry = readdir(directory)); errno = 0)
+		if (fnmatch(glob, entry->d_name, FNM_PERIOD) == 0)
+			strings_add(cli->arena, &files,
+				    arena_printf(cli->arena, "%s%s%s", path, slash, entry->d_name));
+	if (errno != 0)
+		cli_fail(cli, "%s: %s", path, strerror(errno));
+	closedir(directory);
+	if (files.count == 0)
+		cli_fail(cli, "%s: this directory has no file named %s", path, glob);
+	strings_sort_unique(&files);
+	return files;
+}
+
+struct strings cli_files_and_directories(struct cli *cli, const char *glob)
+{
+	struct strings given = cli_files(cli), files = {0};
+
+	for (int i = 0; i < given.count; i++) {
+		DIR *directory = strcmp(given.at[i], "-") == 0 ? NULL : opendir(given.at[i]);
+		struct strings found = {&given.at[i], 1};
+
+		if (directory)
+			found = list_directory(cli, directory, given.at[i], glob);
+		for (int k = 0; k < found.count; k++)
+			strings_add(cli->arena, &files, found.at[k]);
+	}
+	return files;
+}
+
+struct input *cli_open(struct cli *cli, const char *path)
+{
+	static struct input input;
+
+	input_close(&input);
+	cli_check(cli, input_open(&input, path, cli->report));
+	return &input;
+}
+
+static struct graph *read_graph(struct cli *cli, struct strings files)
+{
+	struct graph *graph = graph_create(cli->arena);
+
+	for (int i = 0; i < files.count; i++)
+		cli_check(cli, graph_read(graph, cli_open(cli, files.at[i])));
+	cli_check(cli, graph_settle(graph, cli->report));
+	return graph;
+}
+
+struct graph *cli_read_graph(struct cli *cli)
+{
+	return read_graph(cli, cli_files(cli));
+}
+
+struct graph *cli_read_graph_file(struct cli *cli, const char *path)
+{
+	return read_graph(cli, (struct strings){&path, 1});
+}

@@ -1,0 +1,41 @@
+/*
+ * Memory that is freed all at once.
+ *
+ * Everything in topopipe lives in an arena, so no type has a destructor. A function that needs
+ * working memory declares `struct arena scratch = {0}` and frees it before it returns. Running
+ * out of memory ends the process with a message and status 2.
+ */
+#ifndef TOPOPIPE_ARENA_H
+#define TOPOPIPE_ARENA_H
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, (position), (position) + 1)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* All zeros is an empty arena. */
+struct arena {
+	struct arena_block *blocks;
+	char *spare;
+	size_t spare_size;
+};
+
+/* Returns `count` zeroed elements of `size` bytes; never NULL. */
+void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/*
+ * Returns `array`, moved if need be, with room for `count` elements; new room is not zeroed.
+ * `array` is NULL or an earlier result of this function on the same arena.
+ */
+void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
+	__attribute__((returns_nonnull));
+
+/* Copies `length` bytes and adds a NUL. */
+char *arena_copy(struct arena *arena, const char *bytes, size_t length);
+char *arena_strdup(struct arena *arena, const char *string);
+char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
+
+/* Frees everything and leaves the arena empty. */
+void arena_free(struct arena *arena);
+
+#endif

@@ -1,0 +1,14 @@
+/* Telling what a file is from one of its lines, so that a refusal can name the right command. */
+#ifndef TOPOPIPE_FILE_KIND_H
+#define TOPOPIPE_FILE_KIND_H
+
+struct file_kind {
+	const char *pattern; /* a glob that only lines of this kind match */
+	const char *name;
+	const char *advice, *reader; /* "read it with", "ib2graph" */
+};
+
+/* The kind of file that has such a line, or NULL. A graph's reader is "graph-stat". */
+const struct file_kind *file_kind_of(const char *line);
+
+#endif

@@ -1,0 +1,57 @@
+/*
+ * Lines of a text file, however it was saved: LF, CRLF, CR CR LF or CR ends a line, and a
+ * byte-order mark at the start of a line is dropped.
+ */
+#ifndef TOPOPIPE_INPUT_H
+#define TOPOPIPE_INPUT_H
+
+#include <stdio.h>
+
+#include "base/report.h"
+
+/* A hostlist of a whole subnet's names, uncompressed, is a fifth of this. */
+enum { INPUT_LINE_LIMIT = 16 * 1024 * 1024 };
+
+struct input {
+	const char *name;	      /* for messages */
+	int line;		      /* the number of the last line returned */
+	bool unfinished;	      /* that line had no line end */
+	bool failed;		      /* reading failed; the report says why */
+	const struct file_kind *kind; /* what the lines so far look like, or NULL */
+	struct report *report;
+
+	/* Private. */
+	struct arena memory;
+	FILE *file;
+	char *buffer;
+	size_t start, end;
+	bool at_end, blank;
+};
+
+/* Opens `path`, where "-" is standard input. `path` must outlive the input. */
+bool input_open(struct input *input, const char *path, struct report *report);
+
+/* Reads from an open stream, which input_close() closes unless it is standard input. */
+void input_from_stream(struct input *input, FILE *file, const char *name, struct report *report);
+
+/*
+ * The next line without its end, which the caller may change; valid until the next call.
+ * NULL at the end, and on failure: check `failed` after the loop.
+ */
+char *input_line(struct input *input);
+
+/* Reports an error as "name:line: ...". Returns false. */
+bool input_error(struct input *input, const char *format, ...) PRINTF_LIKE(2);
+
+/*
+ * Reports that the input is empty or is not `expected` (such as "a graph"), saying what it looks
+ * like and which command reads that. It may read further to tell. Returns false.
+ */
+bool input_refuse(struct input *input, const char *expected);
+
+/* After bad input: whether its first lines look like a kind that `command` does not read. */
+bool input_is_foreign(struct input *input, const char *command);
+
+void input_close(struct input *input);
+
+#endif

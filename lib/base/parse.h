@@ -1,0 +1,70 @@
+/*
+ * Taking a line apart from left to right, whatever the locale.
+ *
+ * Each take_ function skips blanks, then either consumes what it names, advances `*at` and
+ * returns true, or returns false and leaves `*at` alone.
+ */
+#ifndef TOPOPIPE_PARSE_H
+#define TOPOPIPE_PARSE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline bool is_blank(char byte)
+{
+	return byte == ' ' || byte == '\t';
+}
+
+static inline bool is_digit(char byte)
+{
+	return byte >= '0' && byte <= '9';
+}
+
+static inline char to_lower(char byte)
+{
+	return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+static inline bool is_letter(char byte)
+{
+	return to_lower(byte) >= 'a' && to_lower(byte) <= 'z';
+}
+
+static inline const char *skip_blanks(const char *at)
+{
+	while (is_blank(*at))
+		at++;
+	return at;
+}
+
+/* Takes `word`, which is given in lower case, in any case. */
+static inline bool take(const char **at, const char *word)
+{
+	const char *next = skip_blanks(*at);
+
+	for (; *word; word++, next++)
+		if (to_lower(*next) != *word)
+			return false;
+	*at = next;
+	return true;
+}
+
+/* Takes a decimal number from 0 to `most`. */
+bool take_number(const char **at, int most, int *number);
+
+/* Takes a hex number of up to 64 bits, with or without 0x. */
+bool take_hex(const char **at, uint64_t *number);
+
+/* Whether all of `string` is a decimal number from 0 to `most`. */
+bool parse_number(const char *string, int most, int *number);
+
+/* Whether all of `string` is a GUID: hex, with or without 0x, or four groups with colons. */
+bool parse_guid(const char *string, uint64_t *guid);
+
+/* Cuts blanks off both ends, in place. */
+char *trim(char *string);
+
+/* Like strcmp, but runs of digits compare as numbers: n9 comes before n10. */
+int natural_compare(const char *a, const char *b);
+
+#endif

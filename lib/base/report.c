@@ -1,0 +1,67 @@
+#include "base/report.h"
+
+static const char *message(struct report *report, const char *format, va_list arguments)
+	__attribute__((format(printf, 2, 0)));
+
+static const char *message(struct report *report, const char *format, va_list arguments)
+{
+	struct text text = {.arena = report->arena};
+
+	text_vprintf(&text, format, arguments);
+	return text_string(&text);
+}
+
+bool report_error(struct report *report, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (!report->error)
+		report->error = message(report, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+void report_note(struct report *report, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	strings_add(report->arena, &report->notes, message(report, format, arguments));
+	va_end(arguments);
+}
+
+static struct warning *find_warning(struct report *report, const char *what, const char *remedy)
+{
+	for (int i = 0; i < report->warning_count; i++)
+		if (strcmp(report->warnings[i].what, what) == 0)
+			return &report->warnings[i];
+	report->warnings = arena_grow(report->arena, report->warnings,
+				      (size_t)report->warning_count + 1, sizeof *report->warnings);
+	report->warnings[report->warning_count] =
+		(struct warning){.what = what, .remedy = remedy, .examples.arena = report->arena};
+	return &report->warnings[report->warning_count++];
+}
+
+void report_warn(struct report *report, const char *what, const char *remedy, const char *format,
+		 ...)
+{
+	struct warning *warning = find_warning(report, what, remedy);
+	va_list arguments;
+
+	if (++warning->count > REPORT_EXAMPLES)
+		return;
+	if (warning->count > 1)
+		text_add(&warning->examples, ", ");
+	va_start(arguments, format);
+	text_vprintf(&warning->examples, format, arguments);
+	va_end(arguments);
+}
+
+const char *warning_line(struct arena *arena, struct warning *warning)
+{
+	return arena_printf(arena, "%s (%d): %s%s%s%s", warning->what, warning->count,
+			    text_string(&warning->examples),
+			    warning->count > REPORT_EXAMPLES ? ", ..." : "",
+			    warning->remedy ? "; " : "", warning->remedy ? warning->remedy : "");
+}

@@ -1,0 +1,159 @@
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+void text_reserve(struct text *text, size_t more)
+{
+	if (text->bytes && text->length + more < text->capacity)
+		return;
+	text->capacity = text->length + more + text->length / 2 + 64;
+	text->bytes = arena_grow(text->arena, text->bytes, text->capacity, 1);
+}
+
+char *text_string(struct text *text)
+{
+	text_reserve(text, 0);
+	text->bytes[text->length] = '\0';
+	return text->bytes;
+}
+
+void text_add_number(struct text *text, uint64_t number)
+{
+	size_t digits = 1;
+
+	for (uint64_t rest = number; rest >= 10; rest /= 10)
+		digits++;
+	text_reserve(text, digits);
+	for (size_t i = digits; i-- > 0; number /= 10)
+		text->bytes[text->length + i] = (char)('0' + number % 10);
+	text->length += digits;
+}
+
+void spell_guid(char digits[16], uint64_t guid)
+{
+	for (int i = 15; i >= 0; i--, guid >>= 4)
+		digits[i] = "0123456789abcdef"[guid & 15];
+}
+
+void text_add_guid(struct text *text, uint64_t guid)
+{
+	char digits[16];
+
+	spell_guid(digits, guid);
+	text_add_bytes(text, digits, sizeof digits);
+}
+
+void text_vprintf(struct text *text, const char *format, va_list arguments)
+{
+	va_list again;
+
+	text_reserve(text, 0);
+	va_copy(again, arguments);
+
+	size_t room = text->capacity - text->length;
+	int length = vsnprintf(text->bytes + text->length, room, format, arguments);
+
+	if (length > 0 && (size_t)length >= room) {
+		text_reserve(text, length);
+		vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
+	}
+	va_end(again);
+	text->length += length > 0 ? length : 0;
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	text_vprintf(text, format, arguments);
+	va_end(arguments);
+}
+
+/* The length of the valid multi-byte UTF-8 character at `at`, or 0. */
+static size_t utf8_character(const unsigned char *at, unsigned *code)
+{
+	static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
+
+	if (*at < 0xc0 || *at > 0xf4)
+		return 0;
+
+	size_t length = 2 + (*at >= 0xe0) + (*at >= 0xf0);
+
+	*code = *at & (0x7fU >> length);
+	for (size_t i = 1; i < length; i++) {
+		if ((at[i] & 0xc0) != 0x80)
+			return 0;
+		*code = *code << 6 | (at[i] & 0x3f);
+	}
+	bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+
+	return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
+}
+
+/* The length of the printable character at `at`, or 0. XML has no U+FFFE or U+FFFF. */
+static size_t printable(const unsigned char *at)
+{
+	unsigned code = 0;
+
+	if (*at < 0x80)
+		return *at >= ' ' && *at != 0x7f;
+
+	size_t length = utf8_character(at, &code);
+
+	return code < 0xa0 || (code | 1) == 0xffff ? 0 : length;
+}
+
+void text_add_escaped(struct text *text, const char *string)
+{
+	static const char special[] = "\t\n\r\\";
+	const unsigned char *at = (const unsigned char *)string;
+
+	while (*at) {
+		const unsigned char *start = at;
+		size_t length;
+
+		while (*at != '\\' && (length = printable(at)) > 0)
+			at += length;
+		text_add_bytes(text, (const char *)start, at - start);
+		if (!*at)
+			break;
+
+		const char *found = strchr(special, *at);
+
+		if (found)
+			text_printf(text, "\\%c", "tnr\\"[found - special]);
+		else
+			text_printf(text, "\\x%02x", *at);
+		at++;
+	}
+}
+
+void text_add_json(struct text *text, const char *string)
+{
+	text_add_char(text, '"');
+	for (const unsigned char *at = (const unsigned char *)string; *at;) {
+		size_t length = printable(at);
+		unsigned code = *at;
+
+		if (length > 0) {
+			if (*at == '"' || *at == '\\')
+				text_add_char(text, '\\');
+			text_add_bytes(text, (const char *)at, length);
+		} else {
+			length = *at < 0x80 ? 1 : utf8_character(at, &code);
+			text_printf(text, "\\u%04x", length > 0 ? code : 0xfffd);
+		}
+		at += length > 0 ? length : 1;
+	}
+	text_add_char(text, '"');
+}
+
+const char *escaped(struct arena *arena, const char *string)
+{
+	struct text text = {.arena = arena};
+
+	text_add_escaped(&text, string);
+	return text_string(&text);
+}

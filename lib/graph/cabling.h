@@ -1,0 +1,49 @@
+/*
+ * What is cabled to what: the links of a settled graph, arranged for walking.
+ *
+ * Switches get numbers of their own, from 0 and in ID order. Lists of switches and hosts are
+ * ascending. The view goes stale when the graph is settled again.
+ */
+#ifndef TOPOPIPE_CABLING_H
+#define TOPOPIPE_CABLING_H
+
+#include "graph/graph.h"
+
+struct cabling {
+	const struct graph *graph;
+	int switch_count;
+	int *node_of;	/* by switch: its index in the graph's nodes */
+	int *switch_of; /* by node: its switch number, or NONE */
+
+	struct lists links;	 /* by node: its links, a link to itself once */
+	struct lists neighbours; /* by switch: the other switches cabled to it, each once */
+	struct lists hosts;	 /* by switch: the hosts cabled to it, each once */
+	struct lists plugs;	 /* by host: the switch of each of its cables, so with repeats */
+	struct lists adapters;	 /* by host: its adapter nodes */
+
+	int subnet_count; /* sets of switches that cables connect; the scope of a LID */
+	int *subnet_of;	  /* by switch, numbered in order of their first switch */
+};
+
+struct cabling *cabling_create(struct arena *arena, const struct graph *graph);
+
+/* The link on this port, or NULL. */
+struct link *cabling_link_at(const struct cabling *cabling, struct end end);
+
+/*
+ * The name in a switch's description: "rack7-leaf" for "MF0;rack7-leaf:MQM8700/U1", and
+ * "core-L01" for the chip "MF0;core:MCS8500/L01/U1". NULL where the description is the factory's
+ * or no safe name for Slurm. Several switches may yield one name.
+ */
+const char *switch_name(struct arena *arena, const struct entity *node);
+
+/* Whether `name` is safe as a SwitchName in every release of Slurm. */
+bool is_switch_name(const char *name);
+
+/* What people call a node: an adapter's host, a switch's name, or else its ID. */
+const char *node_label(struct arena *arena, const struct entity *node);
+
+/* Whether the node is a SHARP aggregation node: part of its switch, and neither host nor fault. */
+bool is_aggregation_node(const struct entity *node);
+
+#endif

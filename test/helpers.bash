@@ -1,0 +1,84 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# Loaded by every bats file. Each test starts in an empty directory of its own, with the built
+# commands and test/bin on its PATH.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+BUILD=${BUILD:-$ROOT/build}
+FIXTURES=$ROOT/test/fixtures
+SHARED=${SHARED:-$ROOT/../shared}
+PATH=$BUILD/bin:$ROOT/test/bin:$PATH:/usr/sbin:/sbin
+export LC_ALL=C
+
+setup() {
+	set -o pipefail
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+# Skips the test where the real files and scoring tools are absent.
+need_shared() { [[ -d $SHARED/corpus ]] || skip 'no shared corpus beside the checkout'; }
+
+# need PROGRAM...: skips the test where one is missing, except in CI, which installs them all.
+need() {
+	local program
+	for program; do
+		command -v "$program" >/dev/null && continue
+		[[ -n ${CI:-} ]] || skip "$program is not installed"
+		echo "$program is not installed"
+		return 1
+	done
+}
+
+# Each assertion shows what it got when it fails.
+same() { [[ $1 == "$2" ]] || { diff -u <(echo "$2") <(echo "$1"); return 1; }; }
+holds() { [[ $1 == *"$2"* ]] || { printf 'expected: %s\nin: %s\n' "$2" "$1"; return 1; }; }
+lacks() { [[ $1 != *"$2"* ]] || { printf 'unexpected: %s\nin: %s\n' "$2" "$1"; return 1; }; }
+
+# refused MESSAGE COMMAND...: it exits 2, prints nothing, and its error holds MESSAGE.
+refused() {
+	run --separate-stderr "${@:2}"
+	same "status $status, output '$output'" "status 2, output ''"
+	holds "$stderr" "$1"
+}
+
+# Turns each '|' into a tab, for writing graphs.
+tabs() { tr '|' '\t'; }
+
+# Lays out what the manual's examples assume: the sample fabric as fabric.txt and fabric.graph,
+# and an ibnetdiscover that prints it.
+sample_files() {
+	cp "$ROOT/pipelines/examples/fabric.txt" .
+	ib2graph -q -o fabric.graph fabric.txt
+	mock ibnetdiscover "cat '$ROOT/pipelines/examples/fabric.txt'"
+}
+
+# mock NAME SCRIPT: puts a command on this test's PATH.
+mock() {
+	mkdir -p "$BATS_TEST_TMPDIR/mocks"
+	printf '#!/usr/bin/env bash\n%s\n' "$2" >"$BATS_TEST_TMPDIR/mocks/$1"
+	chmod +x "$BATS_TEST_TMPDIR/mocks/$1"
+	PATH=$BATS_TEST_TMPDIR/mocks:$PATH
+}
+
+# run_examples FILE: runs each "$ command" of a man page or of the README, here and in order.
+# A command must exit 0 or 1. Where output is shown below it, that must be its standard output,
+# blanks aside; a line "..." stands for any lines.
+run_examples() {
+	local script shown got count=0
+	mkdir -p "$BATS_TEST_TMPDIR/examples"
+	examples -v into="$BATS_TEST_TMPDIR/examples" "$ROOT/$1"
+	for script in "$BATS_TEST_TMPDIR"/examples/*.sh; do
+		cat "$script"
+		got=$(bash -o pipefail "$script" </dev/null) || (($? == 1))
+		shown=$(squeeze <"${script%.sh}.out" | sed 's/[][\\*?()]/\\&/g; s/^\.\.\.$/*/')
+		got=$(squeeze <<<"$got")
+		# shellcheck disable=SC2053
+		[[ -z $shown || $got == $shown ]] || same "$got" "$shown"
+		count=$((count + 1))
+	done
+	rm -r "$BATS_TEST_TMPDIR/examples"
+	((count > 0))
+}
+
+squeeze() { tr -s ' \t' ' ' | sed 's/^ //; s/ $//; /^$/d'; }

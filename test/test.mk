@@ -1,0 +1,56 @@
+# Tests and linters.
+
+UNIT_TESTS := $(patsubst test/unit/%.c,$(BUILD)/test/%,$(wildcard test/unit/*.c))
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DTOPOPIPE_SANITIZE
+
+C_SOURCES := $(wildcard lib/*/*.c filters/*.c filters/*/*.c test/*/*.c)
+C_HEADERS := $(wildcard lib/*/*.h filters/*/*.h test/*/*.h)
+SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*.bash test/run \
+	test/*/*.sh packaging/*.sh .ci/run) $(shell grep -ls '^.!.*bash' test/bin/*)
+
+.PHONY: check check-sanitized fuzz lint format
+
+$(BUILD)/test/%: $(BUILD)/obj/test/unit/%.o $(BUILD)/obj/libtopopipe.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,cmocka $(FOUND)) -lm $(LDLIBS)
+
+check: all $(UNIT_TESTS) ## run the tests; TESTS=test/NAME.bats runs some
+	BUILD=$(abspath $(BUILD)) test/run $(or $(TESTS),$(UNIT_TESTS) $(wildcard test/*.bats))
+
+check-sanitized: ## the same under AddressSanitizer and UBSan
+	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check
+
+# The target test/fuzz/NAME.c is seeded from test/fixtures/NAME/.
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard test/fuzz/*.c)))
+FUZZ_SECONDS ?= 300
+
+$(BUILD)/fuzzers/%: $(BUILD)/obj/test/fuzz/%.o $(BUILD)/obj/libtopopipe.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(call library_flags,--libs,$(FOUND)) -lm
+
+run-fuzzer-%: $(BUILD)/fuzzers/%
+	@mkdir -p $(BUILD)/corpus/$*
+	@$< -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=20 -artifact_prefix=$(BUILD)/$*- \
+		$(BUILD)/corpus/$* test/fixtures/$* 2>$<.log || { tail -n 40 $<.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $<.log)"
+
+fuzz: ## run each of FUZZ_TARGETS for FUZZ_SECONDS
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		$(addprefix run-fuzzer-,$(FUZZ_TARGETS))
+
+$(BUILD)/lint/%.ok: %.c .clang-tidy
+	@mkdir -p $(@D)
+	@$(CC) $(PROJECT_FLAGS) -MM -MP -MT $@ -MF $@.d $<
+	clang-tidy --quiet $< -- $(PROJECT_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
+
+lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and compile with warnings as errors
+	clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	shellcheck $(SHELL_SOURCES)
+	mandoc -Tlint -Wwarning man/*
+	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+
+format: ## lay out the C sources
+	clang-format -i $(C_SOURCES) $(C_HEADERS)
+
+-include $(wildcard $(BUILD)/lint/*/*.d $(BUILD)/lint/*/*/*.d)
