@@ -1,0 +1,104 @@
+#include "analyse/distance.h"
+
+struct wave *wave_create(struct arena *arena, const struct lists *neighbours)
+{
+	struct wave *wave = arena_alloc(arena, 1, sizeof *wave);
+	int count = neighbours->count;
+
+	wave->neighbours = neighbours;
+	wave->seen = arena_alloc(arena, count, sizeof *wave->seen);
+	wave->arrived = arena_alloc(arena, count, sizeof *wave->arrived);
+	wave->next_arrived = arena_alloc(arena, count, sizeof *wave->next_arrived);
+	wave->front.at = ints_filled(arena, count, 0);
+	wave->next_front.at = ints_filled(arena, count, 0);
+	wave->touched.at = ints_filled(arena, count, 0);
+	return wave;
+}
+
+/* Puts each of `switches` on the next front, for those of `sources` that have not been there. */
+static void reach(struct wave *wave, struct ints switches, uint64_t sources)
+{
+	for (int i = 0; i < switches.count; i++) {
+		int at = switches.at[i];
+		uint64_t fresh = sources & ~wave->seen[at];
+
+		if (!fresh)
+			continue;
+		if (!wave->seen[at])
+			wave->touched.at[wave->touched.count++] = at;
+		if (!wave->next_arrived[at])
+			wave->next_front.at[wave->next_front.count++] = at;
+		wave->seen[at] |= fresh;
+		wave->next_arrived[at] |= fresh;
+	}
+}
+
+/* Makes the next front the present one. */
+static void turn(struct wave *wave)
+{
+	struct ints front = wave->front;
+	uint64_t *arrived = wave->arrived;
+
+	for (int i = 0; i < front.count; i++)
+		arrived[front.at[i]] = 0;
+	wave->front = wave->next_front;
+	wave->arrived = wave->next_arrived;
+	wave->next_front = (struct ints){front.at, 0};
+	wave->next_arrived = arrived;
+}
+
+void wave_start(struct wave *wave, const struct lists *sources, int first)
+{
+	while (wave->touched.count > 0)
+		wave->seen[wave->touched.at[--wave->touched.count]] = 0;
+	for (int i = 0; i < WAVE_WIDTH && first + i < sources->count; i++)
+		reach(wave, lists_get(sources, first + i), UINT64_C(1) << i);
+	turn(wave);
+	wave->hops = 0;
+}
+
+void wave_advance(struct wave *wave)
+{
+	for (int i = 0; i < wave->front.count; i++) {
+		int at = wave->front.at[i];
+
+		reach(wave, lists_get(wave->neighbours, at), wave->arrived[at]);
+	}
+	turn(wave);
+	wave->hops++;
+}
+
+struct lists single_sources(struct arena *arena, int count)
+{
+	int *sequence = ints_sequence(arena, count + 1);
+
+	return (struct lists){count, sequence, sequence};
+}
+
+int *distances_from(struct arena *arena, const struct lists *neighbours, struct ints source)
+{
+	struct arena scratch = {0};
+	struct wave *wave = wave_create(&scratch, neighbours);
+	const struct lists sources = {1, (int[]){0, source.count}, source.at};
+	int *hops = ints_filled(arena, neighbours->count, UNREACHABLE);
+
+	for (wave_start(wave, &sources, 0); wave->front.count > 0; wave_advance(wave))
+		for (int i = 0; i < wave->front.count; i++)
+			hops[wave->front.at[i]] = wave->hops;
+	arena_free(&scratch);
+	return hops;
+}
+
+int distance_diameter(const struct lists *neighbours)
+{
+	struct arena scratch = {0};
+	struct wave *wave = wave_create(&scratch, neighbours);
+	struct lists sources = single_sources(&scratch, neighbours->count);
+	int diameter = 0;
+
+	for (int first = 0; first < sources.count; first += WAVE_WIDTH)
+		for (wave_start(wave, &sources, first); wave->front.count > 0; wave_advance(wave))
+			diameter = max_int(diameter, wave->hops);
+	arena_free(&scratch);
+	return diameter;
+}
