@@ -104,11 +104,13 @@ char *input_line(struct input *input)
 
 	char *line = input->buffer + input->start;
 
+	input->bare_return = whole > length && line[whole - 1] == '\r';
 	line[length] = '\0';
 	input->start += whole;
 	input->unfinished = whole == length;
 	input->line++;
-	if (*line == '\xef' && strncmp(line, "\xef\xbb\xbf", 3) == 0)
+	input->marked = *line == '\xef' && strncmp(line, "\xef\xbb\xbf", 3) == 0;
+	if (input->marked)
 		line += 3;
 	if (input->blank)
 		input->blank = !*skip_blanks(line);

@@ -16,6 +16,8 @@ struct input {
 	const char *name;	      /* for messages */
 	int line;		      /* the number of the last line returned */
 	bool unfinished;	      /* that line had no line end */
+	bool marked;		      /* it began with a byte-order mark */
+	bool bare_return;	      /* it ended in CR with no LF */
 	bool failed;		      /* reading failed; the report says why */
 	const struct file_kind *kind; /* what the lines so far look like, or NULL */
 	struct report *report;
