@@ -105,7 +105,7 @@ static size_t printable(const unsigned char *at)
 	return code < 0xa0 || (code | 1) == 0xffff ? 0 : length;
 }
 
-void text_add_escaped(struct text *text, const char *string)
+static void add_escaped(struct text *text, const char *string, bool backslashes)
 {
 	static const char special[] = "\t\n\r\\";
 	const unsigned char *at = (const unsigned char *)string;
@@ -114,7 +114,7 @@ void text_add_escaped(struct text *text, const char *string)
 		const unsigned char *start = at;
 		size_t length;
 
-		while (*at != '\\' && (length = printable(at)) > 0)
+		while (!(*at == '\\' && backslashes) && (length = printable(at)) > 0)
 			at += length;
 		text_add_bytes(text, (const char *)start, at - start);
 		if (!*at)
@@ -128,6 +128,16 @@ void text_add_escaped(struct text *text, const char *string)
 			text_printf(text, "\\x%02x", *at);
 		at++;
 	}
+}
+
+void text_add_escaped(struct text *text, const char *string)
+{
+	add_escaped(text, string, true);
+}
+
+void text_add_printable(struct text *text, const char *string)
+{
+	add_escaped(text, string, false);
 }
 
 void text_add_json(struct text *text, const char *string)
