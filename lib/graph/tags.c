@@ -68,6 +68,25 @@ double tags_real(const char *tags, const char *key)
 	return *end ? 0 : number;
 }
 
+bool tag_is_number(const char *tag)
+{
+	enum { MOST_DIGITS = 15 }; /* what a double holds exactly, and fewer than a GUID has */
+	static const char *const text_keys[] = {"coords", "desc", "dev",       "features",
+						"host",	  "lids", "near_gpus", "partitions",
+						"subnet", "via"};
+	const char *value = tag_value(tag), *digits = value + (*value == '-');
+	size_t whole = strspn(digits, "0123456789");
+	size_t fraction = digits[whole] == '.' ? strspn(digits + whole + 1, "0123456789") : 0;
+
+	if (whole == 0 || (whole > 1 && *digits == '0') || whole + fraction > MOST_DIGITS ||
+	    digits[whole + fraction + (fraction > 0)])
+		return false;
+	for (int i = 0; i < COUNT_OF(text_keys); i++)
+		if (tag_compare(tag, text_keys[i]) == 0)
+			return false;
+	return true;
+}
+
 static size_t tags_size(const char *tags)
 {
 	const char *end = tags;

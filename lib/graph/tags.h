@@ -48,6 +48,9 @@ int tags_int(const char *tags, const char *key, int otherwise);
 /* The value as a plain decimal such as 54.56, or 0 where it is absent or none. */
 double tags_real(const char *tags, const char *key);
 
+/* Whether the value is a plain decimal, and not a name or a list that only looks like one. */
+bool tag_is_number(const char *tag);
+
 /* `tags` with `key` set, or removed where `value` is NULL. */
 const char *tags_set(struct arena *arena, const char *tags, const char *key, const char *value);
 const char *tags_set_int(struct arena *arena, const char *tags, const char *key, int64_t value);
