@@ -1,0 +1,97 @@
+/*
+ * A fold in progress: groups of hosts, and the switches that each group stands for.
+ *
+ * Every decision rests on cables and on majorities, so that a few faults change nothing. Ties go
+ * by host name, never by GUID. graph-virtualize(1) describes the method.
+ */
+#ifndef TOPOPIPE_FOLDING_H
+#define TOPOPIPE_FOLDING_H
+
+#include "graph/cabling.h"
+
+enum origin {
+	ORIGIN_LEAF,	  /* hosts on the same switches */
+	ORIGIN_RIDER,	  /* hosts on an upper switch, which their leaf does not stand for */
+	ORIGIN_SIBLINGS,  /* groups with the same neighbours */
+	ORIGIN_CHAIN,	  /* a leaf, and the leaves that hang from it */
+	ORIGIN_CONNECTED, /* groups with nothing alike but their fabric */
+	ORIGIN_ASKED,	  /* --one-root */
+};
+
+struct group {
+	enum origin origin;
+	int parent;	  /* or NONE */
+	int height;	  /* how many hops it has climbed from its hosts' switches */
+	int level;	  /* in the finished tree */
+	int hosts;	  /* how many are below it */
+	int first_host;	  /* the least of them */
+	int first_switch; /* a leaf's least switch, which names it; else NONE */
+	bool mesh;	  /* its leaves are cabled to each other in loops */
+	bool dropped;
+};
+
+struct folding {
+	struct arena *arena;
+	const struct cabling *cabling;
+	struct lists peers; /* by switch: the other switch of each cable, so with repeats */
+
+	struct group *groups; /* the leaves come first, in order of their first host */
+	int count, leaf_count;
+	int *leaf_of;	/* by host, or NONE */
+	int *owner;	/* by switch: the group that stands for it, or NONE */
+	bool *dead_end; /* by switch: it leads to no host beyond its owner's */
+	bool *astray;	/* by node: an adapter whose device ignores the leaves on most hosts */
+};
+
+/* Folds with the defaults. No group has just one child, unless it is dropped. */
+struct folding *folding_create(struct arena *arena, const struct cabling *cabling);
+
+/* Its two steps. */
+void folding_find_leaves(struct folding *folding);
+void folding_climb(struct folding *folding);
+
+/* Returns the new group's index. This may move `groups`. */
+int folding_add_group(struct folding *folding, enum origin origin);
+
+void folding_adopt(struct folding *folding, int parent, int child);
+
+/* Takes the groups marked dropped out of the tree, and renews the levels. */
+void folding_close_gaps(struct folding *folding);
+
+/* The root above a group, or the group itself. NONE gives NONE. */
+int folding_root(const struct folding *folding, int group);
+
+/* The lowest group at or above both, or NONE. */
+int folding_meet(const struct folding *folding, int a, int b);
+
+static inline int folding_first_leaf(const struct folding *folding, int group)
+{
+	return folding->leaf_of[folding->groups[group].first_host];
+}
+
+/* The group that has a switch as a member, or NONE. */
+static inline int folding_holder(const struct folding *folding, int switch_number)
+{
+	return folding->dead_end[switch_number] ? NONE : folding->owner[switch_number];
+}
+
+/*
+ * By link: whether it joins two switches against the tree. Such a cable crosses between branches
+ * that have switches of their own to meet at, and is one of few that do.
+ */
+bool *folding_find_strays(const struct folding *folding);
+
+/* Adds what was decided, and why, in plain words, in the graph's arena. `names` is by group. */
+void folding_explain(const struct folding *folding, const char **names, const bool *strays,
+		     struct strings *lines);
+
+/* A name for each group that is not dropped, safe in Slurm and unique. */
+const char **folding_names(const struct folding *folding);
+
+/* Such as "leaf-0002c90300000a00", or the prefix alone where the ID would make it unsafe. */
+const char *name_from_id(struct arena *arena, const char *prefix, const struct entity *node);
+
+/* Takes `wish`, with a number added if it is taken already. */
+const char *unique_name(struct names *taken, const char *wish);
+
+#endif
