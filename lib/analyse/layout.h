@@ -1,0 +1,83 @@
+/*
+ * What goes into Slurm's topology file: a strict forest of groups, with each node in one leaf.
+ *
+ * A group is a switch of the tree format, or a block. To change a layout, add groups and seats or
+ * set their fields, then call layout_settle().
+ */
+#ifndef TOPOPIPE_LAYOUT_H
+#define TOPOPIPE_LAYOUT_H
+
+#include "graph/graph.h"
+
+/* The leaf, with no parent, for nodes whose place is unknown. */
+#define UNPLACED "unplaced"
+
+#define NO_RANK UINT64_MAX
+
+struct group {
+	const char *name;
+	const char *about; /* what it stands for, in any bytes; or NULL */
+	int parent;	   /* or NONE */
+	int link_speed;	   /* or 0 */
+	uint64_t rank;	   /* the least below it, once settled */
+	int lag;	   /* among groups of one rank, more lag comes later */
+	bool spare;	   /* a leaf that stays although it is empty */
+	bool inherited;	   /* its name is in use now, and wins a clash */
+	bool dissolved;	   /* its children are to go to its parent */
+	int level;	   /* once settled; leaves are 0 */
+};
+
+/* A node and its place. */
+struct seat {
+	const char *node;
+	int leaf; /* or NONE */
+	uint64_t rank;
+};
+
+struct layout {
+	struct arena *arena;
+	struct group *groups;
+	struct seat *seats;
+	int group_count, seat_count;
+	struct lists children, members; /* by group, once settled: groups, and seats */
+};
+
+struct layout *layout_create(struct arena *arena);
+
+/* Returns the index of a new group. This may move `groups`. */
+int layout_add_group(struct layout *layout, const char *name, int parent);
+
+void layout_add_seat(struct layout *layout, struct seat seat);
+
+/*
+ * Drops groups with nothing below them and those with one child, and sorts. Seats come in natural
+ * order. Groups come level by level from the leaves up, each level in order of rank, and otherwise
+ * in tree order, where siblings go by their first node. Indexes change.
+ */
+void layout_settle(struct layout *layout);
+
+/* Leaves only the leaves of a settled layout, ranked in their order. */
+void layout_flatten(struct layout *layout);
+
+/* The index of a node's seat in a settled layout, or NONE. */
+int layout_find_seat(const struct layout *layout, const char *node);
+
+/* The nodes of a leaf, and the names of a group's children, both in natural order. */
+struct strings layout_nodes(struct arena *arena, const struct layout *layout, int leaf);
+struct strings layout_child_names(struct arena *arena, const struct layout *layout, int group);
+
+/* The names from the root down to `leaf`, joined by colons. */
+const char *layout_path(struct arena *arena, const struct layout *layout, int leaf);
+
+/*
+ * The settled layout of a graph's virtual switches, with a seat for every host. Where a switch or
+ * host has several parents it keeps one. Fails where a switch is below itself.
+ */
+struct layout *layout_from_tree(struct arena *arena, const struct graph *graph,
+				struct report *report);
+
+/* The hosts of `tree`, which is the graph's own layout, in one leaf for each value of a tag. */
+struct layout *layout_from_tag(const struct layout *tree, const struct graph *graph,
+			       const char *tag);
+
+#endif
