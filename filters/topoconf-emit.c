@@ -1,7 +1,8 @@
 /* topoconf-emit: write a graph as Slurm's topology file. */
+#include "analyse/fold.h"
 #include "analyse/plan.h"
 #include "cli/cli.h"
-#include "write/topology.h"
+#include "write/slurm_files.h"
 
 static const char *node_list, *rename_path;
 static struct plan plan;
@@ -44,6 +45,7 @@ int main(int argc, char **argv)
 		plan.renames = &renames;
 	}
 	cli_check(cli, plan_check_graph(graph, cli->report));
+	cli_check(cli, graph_ensure_tree(graph, cli->report));
 
 	struct layout *layout = layout_from_tree(cli->arena, graph, cli->report);
 

@@ -1,6 +1,6 @@
 /* Slurm's topology files. Each function takes a layout that plan_apply() has made safe. */
-#ifndef TOPOPIPE_TOPOLOGY_H
-#define TOPOPIPE_TOPOLOGY_H
+#ifndef TOPOPIPE_SLURM_FILES_H
+#define TOPOPIPE_SLURM_FILES_H
 
 #include "analyse/layout.h"
 

@@ -1,4 +1,4 @@
-#include "write/topology.h"
+#include "write/slurm_files.h"
 
 #include "base/hostlist.h"
 
