@@ -16,6 +16,9 @@
 /* InfiniBand numbers ports in 8 bits; the rest is room for other fabrics. */
 enum { PORT_LIMIT = 65535 };
 
+/* Higher LIDs are for multicast, and 0 is none. A port has 2^LMC of them in a row. */
+enum { UNICAST_LID_LIMIT = 0xbfff, LMC_LIMIT = 7 };
+
 /* KIND_ABSENT is something that a record has named, and that has no record of its own yet. */
 enum kind { KIND_ABSENT, KIND_ADAPTER, KIND_HOST, KIND_ROUTER, KIND_SWITCH, KIND_VIRTUAL };
 

@@ -13,7 +13,7 @@
 #include "graph/rate.h"
 #include "read/naming.h"
 
-enum { IB_PORT_LIMIT = 255, LID_LIMIT = 65535, LMC_LIMIT = 7 };
+enum { IB_PORT_LIMIT = 255, LID_LIMIT = 65535 };
 
 struct place {
 	const char *file;
