@@ -1,0 +1,70 @@
+/* graph-path: follow the forwarding tables between hosts. */
+#include "analyse/load.h"
+#include "base/hostlist.h"
+#include "cli/cli.h"
+#include "write/paths.h"
+
+static const char *from_list, *to_list;
+static bool wants_load;
+
+static const struct cli_option options[] = {
+	{"from", "LIST", "start only at these hosts", .value = &from_list},
+	{"to", "LIST", "end only at these hosts", .value = &to_list},
+	{"load", NULL, "write the graph instead, with the routes that cross each link counted",
+	 .flag = &wants_load},
+	{0},
+};
+
+static const struct command command = {
+	.name = "graph-path",
+	.operands = "[GRAPH...]",
+	.summary = "Follow the switches' forwarding tables between hosts.",
+	.options = options,
+	.example = "graph-path --from cn001 --to 'cn[009-016]' fabric.graph routes.graph",
+};
+
+/* By host: whether `list` names it. No list names all. */
+static const bool *choose_hosts(struct cli *cli, const struct graph *graph, const char *option,
+				const char *list)
+{
+	bool *chosen = arena_alloc(cli->arena, graph->hosts.count, sizeof *chosen);
+	struct strings names = {0}, unknown = {0};
+
+	if (list)
+		names = cli_hostlist(cli, option, list);
+	else
+		memset(chosen, true, graph->hosts.count);
+	for (int i = 0; i < names.count; i++) {
+		int host = entities_find(&graph->hosts, names.at[i]);
+
+		if (host == NONE)
+			strings_add(cli->arena, &unknown, names.at[i]);
+		else
+			chosen[host] = true;
+	}
+	if (unknown.count > 0)
+		cli_fail(cli, "%s: the graph has no host %s; graph-select --list shows its hosts",
+			 option, hostlist_brief(cli->arena, unknown));
+	return chosen;
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct graph *graph = cli_read_graph(cli);
+	const bool *from = choose_hosts(cli, graph, "--from", from_list);
+	const bool *to = choose_hosts(cli, graph, "--to", to_list);
+	struct routing *routing = routing_create(cli->arena, graph, from, to, cli->report);
+
+	cli_check(cli, routing);
+
+	/* Also without --load: this finds the broken routes before anything is written. */
+	const int64_t *load = load_count(cli->arena, routing, cli->report);
+
+	if (wants_load) {
+		load_tag_links(graph, load, cli->report);
+		return cli_write_graph(cli, graph);
+	}
+	paths_write(routing, cli_output(cli));
+	return cli_finish(cli, STATUS_DONE);
+}
