@@ -17,15 +17,19 @@ PKG_CONFIG ?= pkg-config
 needs.hwloc2hosts := hwloc libxml-2.0
 needs.netloc2graph := hwloc libxml-2.0
 needs.graph-export := libxml-2.0
-needs.topoconf2graph := yaml-0.1
 sources.hwloc := $(wildcard lib/read/hwloc*.c)
 sources.libxml-2.0 := $(wildcard lib/read/hwloc*.c lib/write/graphml.c)
-sources.yaml-0.1 := $(wildcard lib/read/topology_yaml.c)
+sources.yaml-0.1 := lib/read/yaml_tree.c
+# These also build without the library, with a stand-in that says what is missing.
+wants.topoconf2graph := yaml-0.1
+wants.topoconf-check := yaml-0.1
+wants.switch-report := yaml-0.1
+stand_in.yaml-0.1 := lib/read/yaml_tree_absent.c
 
 OPTIONAL := hwloc libxml-2.0 yaml-0.1
 FOUND := $(foreach library,$(OPTIONAL),$(shell $(PKG_CONFIG) --exists $(library) 2>/dev/null && echo $(library)))
 MISSING := $(filter-out $(FOUND),$(OPTIONAL))
-library_flags = $(if $2,$(shell $(PKG_CONFIG) $1 $2))
+library_flags = $(if $(strip $2),$(shell $(PKG_CONFIG) $1 $2))
 
 ALL_FILTERS := $(basename $(notdir $(wildcard filters/*.c)))
 LEFT_OUT := $(strip $(foreach name,$(ALL_FILTERS),$(if $(filter $(MISSING),$(needs.$(name))),$(name))))
@@ -34,7 +38,8 @@ PIPELINES := $(basename $(notdir $(wildcard pipelines/*.sh)))
 COMMANDS := $(addprefix $(BUILD)/bin/,$(FILTERS) $(PIPELINES))
 SHARED := $(patsubst pipelines/lib/%,$(BUILD)/share/topopipe/%,$(wildcard pipelines/lib/*))
 
-LIBRARY_SOURCES := $(filter-out $(foreach library,$(MISSING),$(sources.$(library))),$(wildcard lib/*/*.c))
+LIBRARY_SOURCES := $(filter-out $(foreach library,$(MISSING),$(sources.$(library))) \
+	$(foreach library,$(FOUND),$(stand_in.$(library))),$(wildcard lib/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
@@ -49,6 +54,9 @@ all: $(COMMANDS) $(SHARED) ## build every command that the installed libraries a
 ifneq ($(LEFT_OUT),)
 	@echo "Left out, for want of $(MISSING): $(LEFT_OUT). 'make setup' installs what they need."
 endif
+ifeq ($(filter yaml-0.1,$(FOUND)),)
+	@echo "Left out, for want of yaml-0.1: reading topology.yaml."
+endif
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -61,7 +69,7 @@ $(BUILD)/obj/%.a:
 
 $(BUILD)/bin/%: $(BUILD)/obj/filters/%.o $(BUILD)/obj/libcli.a $(BUILD)/obj/libtopopipe.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,$(needs.$*)) -Wl,--as-needed -lm $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,$(needs.$*) $(filter $(FOUND),$(wants.$*))) -Wl,--as-needed -lm $(LDLIBS)
 
 $(BUILD)/bin/%: pipelines/%.sh
 	@mkdir -p $(@D)

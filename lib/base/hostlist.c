@@ -12,6 +12,8 @@ enum { ITEM_BYTE_LIMIT = 64 * 1024 * 1024 };
 
 enum { BRIEF_LENGTH = 60 };
 
+const char hostlist_too_long[] = "it expands past the limit of 1000000 names or 64 MiB";
+
 struct range {
 	uint64_t low, high;
 	int width;
@@ -102,7 +104,7 @@ static const char *check_item(const char **at, int room)
 	if (length > HOST_NAME_LIMIT)
 		return "a name is longer than 255 bytes";
 	if (names > room || names * length > ITEM_BYTE_LIMIT)
-		return "it expands past the limit of 1000000 names or 64 MiB";
+		return hostlist_too_long;
 	return NULL;
 }
 

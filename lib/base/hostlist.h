@@ -18,6 +18,9 @@ enum {
  */
 const char *hostlist_expand(struct arena *arena, const char *list, struct strings *names);
 
+/* What hostlist_expand() returns for a list that is well formed, but past the limit. */
+extern const char hostlist_too_long[];
+
 /* Appends the names of a file that has hostlists on its lines, and comments after '#'. */
 bool hostlist_read(struct arena *arena, struct input *input, struct strings *names);
 

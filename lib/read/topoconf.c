@@ -3,63 +3,20 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "base/file_kind.h"
-#include "base/hostlist.h"
 #include "base/parse.h"
 #include "read/topoconf_record.h"
+
+/* Sites nest two or three deep. The count stops files that include each other many times over. */
+enum { INCLUDE_DEPTH = 16, INCLUDE_LIMIT = 10000 };
 
 struct reader {
 	struct topoconf_builder builder;
 	struct topoconf *conf;
 	const char *directory; /* of the first file, with its slash; where an Include starts */
+	const char **yaml;
 	size_t bytes;
 	int depth, includes;
 };
-
-const char *topology_noun(enum topology_kind kind)
-{
-	static const char *const nouns[] = {"switch", "block", "ring", "torus", "flat"};
-
-	return nouns[kind];
-}
-
-static bool past_limit(struct report *report, struct place place, const char *limit)
-{
-	return report_error(report, "%s: past the limit of %s; is this the right file?",
-			    place_string(report->arena, place), limit);
-}
-
-static bool expand(struct topoconf_builder *builder, struct place place, const char *list,
-		   struct strings *names)
-{
-	const char *fault = list ? hostlist_expand(builder->arena, list, names) : NULL;
-
-	builder->names += names->count;
-	for (int i = 0; i < names->count; i++)
-		builder->bytes += (long)strlen(names->at[i]);
-	if (builder->names > HOSTLIST_NAME_LIMIT || builder->bytes > TOPOCONF_BYTE_LIMIT ||
-	    (fault && strstr(fault, "past the limit")))
-		return past_limit(builder->report, place, "1000000 names or 32 MiB in all lists");
-	if (fault)
-		findings_add(builder->findings, place, SEVERITY_FATAL,
-			     "bad hostlist '%.60s': %s; write it as in n[01-16,20],gpu1", list,
-			     fault);
-	return true;
-}
-
-bool topoconf_add(struct topoconf_builder *builder, struct topoconf *conf,
-		  struct topoconf_entry entry)
-{
-	if (++builder->entries > TOPOCONF_ENTRY_LIMIT)
-		return past_limit(builder->report, entry.place, "200000 switches or blocks");
-	if (!expand(builder, entry.place, entry.node_list, &entry.nodes) ||
-	    !expand(builder, entry.place, entry.child_list, &entry.children))
-		return false;
-	conf->entries = arena_grow(builder->arena, conf->entries, (size_t)conf->count + 1,
-				   sizeof *conf->entries);
-	conf->entries[conf->count++] = entry;
-	return true;
-}
 
 static bool read_file(struct reader *reader, struct input *input);
 
@@ -71,9 +28,9 @@ static bool include(struct reader *reader, const char *name, struct place place)
 	struct stat status;
 	struct input input;
 
-	if (++reader->includes > TOPOCONF_INCLUDE_LIMIT)
-		return past_limit(builder->report, place, "10000 Include lines");
-	if (reader->depth == TOPOCONF_INCLUDE_DEPTH)
+	if (++reader->includes > INCLUDE_LIMIT)
+		return topoconf_past_limit(builder, place, "10000 Include lines");
+	if (reader->depth == INCLUDE_DEPTH)
 		return report_error(builder->report,
 				    "%s:%d: Include is nested past the limit of 16 files; does a "
 				    "file include itself?",
@@ -138,7 +95,8 @@ static bool count_bytes(struct reader *reader, struct input *input, const char *
 {
 	reader->bytes += strlen(line) + 1;
 	return reader->bytes <= TOPOCONF_BYTE_LIMIT ||
-	       past_limit(input->report, (struct place){input->name, input->line}, "32 MiB");
+	       topoconf_past_limit(&reader->builder, (struct place){input->name, input->line},
+				   "32 MiB");
 }
 
 /* Keeps the text from `line` on, with empty lines for those above so that line numbers hold. */
@@ -152,7 +110,7 @@ static bool keep_yaml(struct reader *reader, struct input *input, const char *li
 		text_add(&yaml, line);
 		text_add_char(&yaml, '\n');
 	} while ((line = input_line(input)) && count_bytes(reader, input, line));
-	reader->conf->yaml = text_string(&yaml);
+	*reader->yaml = text_string(&yaml);
 	return !line && !input->failed;
 }
 
@@ -186,7 +144,7 @@ static bool read_file(struct reader *reader, struct input *input)
 			return keep_yaml(reader, input, line);
 		if (input->marked && !marked)
 			marked = input->line;
-		if (after_return && !bare_return)
+		if (after_return && !bare_return && *skip_blanks(line))
 			bare_return = input->line - 1;
 		after_return = input->bare_return;
 		if (!continued) {
@@ -202,13 +160,15 @@ static bool read_file(struct reader *reader, struct input *input)
 	       (!continued || read_statement(reader, text_string(&statement), place));
 }
 
-struct topoconf *topoconf_scan(struct arena *arena, struct input *input, struct findings *findings)
+struct topoconf *topoconf_scan(struct arena *arena, struct input *input, struct findings *findings,
+			       const char **yaml)
 {
 	struct topoconf *conf = arena_alloc(arena, 1, sizeof *conf);
 	const char *slash = strrchr(input->name, '/');
 	struct reader reader = {
 		.builder = {arena, findings, input->report},
 		.conf = conf,
+		.yaml = yaml,
 		.directory = arena_copy(arena, input->name, slash ? slash + 1 - input->name : 0),
 	};
 
@@ -225,14 +185,15 @@ struct topoconf *topoconf_scan(struct arena *arena, struct input *input, struct 
 
 struct topoconf *topoconf_read(struct arena *arena, struct input *input)
 {
-	struct findings findings = {.arena = arena};
-	struct topoconf *conf = topoconf_scan(arena, input, &findings);
+	struct findings findings = {arena, ALL_RELEASES};
+	const char *yaml = NULL;
+	struct topoconf *conf = topoconf_scan(arena, input, &findings, &yaml);
 
 	if (!conf || !findings_forgive(&findings, input->report))
 		return NULL;
 	if (conf->count > 0)
 		return conf;
-	if (conf->yaml || input->blank || findings.count > 0)
+	if (yaml || input->blank || findings.count > 0)
 		input_refuse(input, "a topology.conf");
 	else
 		report_error(input->report, "%s: the file defines no switch or block", input->name);

@@ -158,6 +158,9 @@ static void take_pair(struct record *record, enum key key, const char **at)
 		findings_add(record->findings, record->place, SEVERITY_WARNING,
 			     "%s= is given twice, and only the last counts; make one of them",
 			     key_names[key]);
+	if (value && !*value && key < NODES)
+		findings_add(record->findings, record->place, SEVERITY_WARNING,
+			     "%s is empty; give it a value", key_names[key]);
 	if (value && key == LINK_SPEED)
 		value = link_speed(record, value);
 	if (value && !(record->shown && strcmp(value, "(null)") == 0))

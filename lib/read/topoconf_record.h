@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_TOPOCONF_RECORD_H
 #define TOPOPIPE_TOPOCONF_RECORD_H
 
-#include "read/topoconf.h"
+#include "read/topoconf_build.h"
 
 /* Adds a line, joined and without comments, to `conf`. Fails only past a limit. */
 bool topoconf_record(struct topoconf_builder *builder, struct topoconf *conf, const char *line,

@@ -1,0 +1,40 @@
+/* Releases of Slurm, whose rules differ. A release is a number: 24.05.5 is 240505. */
+#ifndef TOPOPIPE_RELEASE_H
+#define TOPOPIPE_RELEASE_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+enum {
+	SLURM_FIRST = 0,
+	SLURM_23_02 = 230200,
+	SLURM_23_11 = 231100,
+	SLURM_24_05 = 240500,
+	SLURM_24_05_5 = 240505,
+	SLURM_25_05 = 250500,
+	SLURM_25_11 = 251100,
+	SLURM_26_05 = 260500,
+	SLURM_FUTURE = INT_MAX,
+};
+
+/* The releases from `first` up to, but not including, `end`. */
+struct releases {
+	int first, end;
+};
+
+#define ALL_RELEASES ((struct releases){SLURM_FIRST, SLURM_FUTURE})
+
+static inline bool releases_before(struct releases releases, int release)
+{
+	return releases.first < release;
+}
+
+static inline bool releases_since(struct releases releases, int release)
+{
+	return releases.end > release;
+}
+
+/* Reads "24.05.5", or "24.05" for all of its patches. Text may stand around it, as in sinfo -V. */
+bool parse_releases(const char *text, struct releases *releases);
+
+#endif
