@@ -194,13 +194,6 @@ static void note_lone_hosts(const struct counter *counter, struct report *report
 			    hostlist_brief(counter->arena, lone));
 }
 
-static const char *describe_node(struct arena *arena, const struct entity *node)
-{
-	const char *label = node_label(arena, node);
-
-	return label == node->name ? label : arena_printf(arena, "%s %s", label, node->name);
-}
-
 static void warn_of_breakage(const struct counter *counter, int at, struct report *report)
 {
 	static const char *const whats[ROUTE_STATUS_COUNT] = {
@@ -219,7 +212,7 @@ static void warn_of_breakage(const struct counter *counter, int at, struct repor
 		report_warn(report, whats[status],
 			    "check that the tables are whole, and as recent as the cables",
 			    "%s (%" PRId64 " route%s, as to LID %d%s)",
-			    describe_node(arena, &cabling->graph->nodes.at[cabling->node_of[at]]),
+			    node_title(arena, &cabling->graph->nodes.at[cabling->node_of[at]]),
 			    broken->routes, plural(broken->routes), broken->lid,
 			    broken->port == NONE
 				    ? ""
@@ -262,7 +255,7 @@ int64_t *load_count(struct arena *arena, const struct routing *routing, struct r
 static const char *describe_end(const struct graph *graph, struct end end)
 {
 	return arena_printf(graph->arena, "%s port %d",
-			    describe_node(graph->arena, &graph->nodes.at[end.node]), end.port);
+			    node_title(graph->arena, &graph->nodes.at[end.node]), end.port);
 }
 
 void load_tag_links(struct graph *graph, const int64_t *load, struct report *report)

@@ -9,19 +9,6 @@
 
 #include "graph/cabling.h"
 
-/* A crossing is a link in one direction: 2i leaves link i by its end `a`, and 2i + 1 by `b`. */
-static inline struct end crossing_start(const struct graph *graph, int crossing)
-{
-	const struct link *link = &graph->links.at[crossing / 2];
-
-	return crossing % 2 ? link->b : link->a;
-}
-
-static inline struct end crossing_finish(const struct graph *graph, int crossing)
-{
-	return crossing_start(graph, crossing ^ 1);
-}
-
 /* A host's port that has a LID. */
 struct endpoint {
 	int host;

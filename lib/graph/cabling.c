@@ -149,6 +149,13 @@ const char *node_label(struct arena *arena, const struct entity *node)
 	return label && *label ? label : node->name;
 }
 
+const char *node_title(struct arena *arena, const struct entity *node)
+{
+	const char *label = node_label(arena, node);
+
+	return label == node->name ? label : arena_printf(arena, "%s %s", label, node->name);
+}
+
 bool is_aggregation_node(const struct entity *node)
 {
 	return tags_have(node->tags, "role", "aggregation");

@@ -30,6 +30,19 @@ struct cabling *cabling_create(struct arena *arena, const struct graph *graph);
 /* The link on this port, or NULL. */
 struct link *cabling_link_at(const struct cabling *cabling, struct end end);
 
+/* A crossing is a link in one direction: 2i leaves link i by its end `a`, and 2i + 1 by `b`. */
+static inline struct end crossing_start(const struct graph *graph, int crossing)
+{
+	const struct link *link = &graph->links.at[crossing / 2];
+
+	return crossing % 2 ? link->b : link->a;
+}
+
+static inline struct end crossing_finish(const struct graph *graph, int crossing)
+{
+	return crossing_start(graph, crossing ^ 1);
+}
+
 /*
  * The name in a switch's description: "rack7-leaf" for "MF0;rack7-leaf:MQM8700/U1", and
  * "core-L01" for the chip "MF0;core:MCS8500/L01/U1". NULL where the description is the factory's
@@ -42,6 +55,9 @@ bool is_switch_name(const char *name);
 
 /* What people call a node: an adapter's host, a switch's name, or else its ID. */
 const char *node_label(struct arena *arena, const struct entity *node);
+
+/* The same with the ID after it, where that is not all. */
+const char *node_title(struct arena *arena, const struct entity *node);
 
 /* Whether the node is a SHARP aggregation node: part of its switch, and neither host nor fault. */
 bool is_aggregation_node(const struct entity *node);
