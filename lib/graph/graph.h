@@ -94,6 +94,15 @@ struct other {
 	bool removed;
 };
 
+/*
+ * The order in which records came, kept only while graphs are merged (analyse/merge.h). Repeated
+ * records may then disagree, and the later one wins.
+ */
+struct history {
+	struct strings adapter_ids, adapter_tags; /* of every adapter record */
+	struct ints route_starts, member_starts;  /* the first record of each graph */
+};
+
 struct graph {
 	struct arena *arena;	  /* owns the graph and all its strings */
 	struct entities nodes;	  /* by ID, in byte order */
@@ -116,6 +125,7 @@ struct graph {
 		struct other *at;
 		int count;
 	} others;
+	struct history *history; /* or NULL */
 };
 
 struct graph *graph_create(struct arena *arena);
@@ -147,6 +157,10 @@ void graph_add_trunk(struct graph *graph, int a, int b, const char *tags);
 
 /* Copies `fields`: the type and the fixed fields. */
 void graph_add_other(struct graph *graph, const char *const *fields, int count, const char *tags);
+
+/* For the history, if one is kept: an entity got these tags; another graph starts here. */
+void history_add(struct graph *graph, const struct entity *entity, const char *tags);
+void history_start_graph(struct graph *graph);
 
 /*
  * Sorts, unites repeated records, and drops what is removed or refers to something removed or

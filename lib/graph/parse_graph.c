@@ -9,8 +9,11 @@ struct reader {
 	struct strings fields; /* of the current line, unescaped */
 	struct text block;
 	long begins, ends, records;
-	bool inside;	/* a record has come since the start, or since an end marker */
-	int stray_line; /* the first line of text around the graph, or 0 */
+	long whole_records; /* of the graphs so far that came one after another, as cat gives them
+			     */
+	bool in_order;	    /* the current graph began right after those */
+	bool inside;	    /* a record has come since the start, or since an end marker */
+	int stray_line;	    /* the first line of text around the graph, or 0 */
 };
 
 struct record_type {
@@ -142,7 +145,7 @@ static bool add_entity(struct reader *reader, const struct record_type *type, co
 	if (entity->kind != KIND_ABSENT && entity->kind != type->kind)
 		return input_error(input, "%.80s has a %s record and a %s record; remove one", name,
 				   kind_name(entity->kind), type->name);
-	if (clash)
+	if (clash && !reader->graph->history)
 		return report_clash(input->report,
 				    arena_printf(&reader->scratch, "%s:%d: %s %.80s", input->name,
 						 input->line, type->name, name),
@@ -150,6 +153,7 @@ static bool add_entity(struct reader *reader, const struct record_type *type, co
 	entity->kind = type->kind;
 	entity->implied = false;
 	entity->tags = tags_unite(reader->graph->arena, entity->tags, tags);
+	history_add(reader->graph, entity, tags);
 	return true;
 }
 
@@ -240,6 +244,13 @@ static bool count_marker(struct reader *reader, const struct record_type *type, 
 		return input_error(reader->input,
 				   "unknown format '%.40s'; this topopipe reads graph/1",
 				   reader->fields.at[1]);
+	if (begins && reader->records == reader->whole_records + 1) {
+		history_start_graph(reader->graph);
+		reader->in_order = true;
+	} else if (!begins && reader->in_order) {
+		reader->whole_records = reader->records;
+		reader->in_order = false;
+	}
 	++*(begins ? &reader->begins : &reader->ends);
 	reader->inside = begins;
 	return true;
@@ -357,6 +368,7 @@ bool graph_read(struct graph *graph, struct input *input)
 	bool ok = true;
 
 	reader.block.arena = &reader.scratch;
+	history_start_graph(graph);
 	for (char *line; ok && (line = input_line(input));)
 		ok = read_line(&reader, line);
 	ok = ok && !input->failed && check_whole(&reader);

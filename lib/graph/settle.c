@@ -309,7 +309,7 @@ static bool unite_records(struct settling *s, const struct table *table, void *k
 	const char **tags = kept, *more = *(const char **)repeat;
 	const char *clash = tags_clash(*tags, more);
 
-	if (clash) {
+	if (clash && !s->graph->history) {
 		const char *record = arena_printf(s->graph->arena, "the %s record of %.160s",
 						  table->type, table->describe(s->graph, kept));
 
