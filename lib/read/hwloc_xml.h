@@ -1,0 +1,22 @@
+/* lstopo's XML as a libhwloc topology, whichever hwloc wrote it and whichever is installed. */
+#ifndef TOPOPIPE_HWLOC_XML_H
+#define TOPOPIPE_HWLOC_XML_H
+
+#include <hwloc.h>
+
+#include "base/input.h"
+
+/* A machine with 24 sockets takes a third of a MiB. */
+enum { HWLOC_XML_LIMIT = 8 * 1024 * 1024 };
+
+/*
+ * Loads the next document of `input`, a topology or a diff, with its I/O devices. The caller
+ * destroys the result. NULL after the last document, and on failure, which sets `input->failed`.
+ * An input with no document at all is a failure.
+ */
+hwloc_topology_t hwloc_xml_next(struct input *input);
+
+/* The machine that this runs on, likewise, or NULL. */
+hwloc_topology_t hwloc_this_machine(void);
+
+#endif
