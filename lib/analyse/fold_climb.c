@@ -22,7 +22,7 @@ static int find_higher(const struct survey *survey, int family, struct tally *ca
 	const struct folding *folding = survey->folding;
 	struct ints reaches = lists_get(&survey->from_family, family);
 
-	for (int height = survey->family_height[family] + 1;; height++) {
+	for (int height = survey_group(survey, family)->height + 1;; height++) {
 		int all = 0;
 
 		tally_clear(cables);
@@ -154,7 +154,7 @@ static int find_anchor(const struct survey *survey, int family)
 	for (int i = 0; i < reaches.count; i++)
 		if (survey->top_of[survey->reaches[reaches.at[i]].to] != anchor)
 			return NONE;
-	if (anchor == NONE || survey->family_height[family] > 0 ||
+	if (anchor == NONE || survey_group(survey, family)->height > 0 ||
 	    survey_group(survey, anchor)->height > 0)
 		return NONE;
 	return anchor;

@@ -17,6 +17,7 @@ struct homing {
 	struct folding *folding;
 	struct arena scratch;
 	int *rails;	    /* disjoint sets of switches */
+	bool *minor;	    /* by switch */
 	int *home;	    /* by host: such a set, or NONE */
 	struct tally votes; /* by set */
 };
@@ -76,29 +77,58 @@ static int *find_planes(struct arena *arena, const struct cabling *cabling)
 	return subnets.sets;
 }
 
+static int host_count(const struct cabling *cabling, int s)
+{
+	return lists_get(&cabling->hosts, s).count;
+}
+
+/* A rail that only a few hosts of a leaf have, unlike leaves that share one wider switch. */
+static void find_minor_rails(struct homing *homing, struct ints parts, struct ints wholes)
+{
+	const struct cabling *cabling = homing->folding->cabling;
+	int *covered = ints_filled(&homing->scratch, cabling->switch_count, 0);
+
+	homing->minor = arena_alloc(&homing->scratch, cabling->switch_count, sizeof(bool));
+	for (int i = 0; i < parts.count; i++)
+		covered[wholes.at[i]] += host_count(cabling, parts.at[i]);
+	for (int i = 0; i < parts.count; i++)
+		homing->minor[parts.at[i]] |=
+			2 * covered[wholes.at[i]] <= host_count(cabling, wholes.at[i]);
+}
+
 /*
  * Switches are rails of one leaf where most hosts of each are on both. A few servers that reach
  * into two clusters do not make one of them, so the switches must be in planes of one fabric.
  */
-static int *find_rails(struct arena *arena, const struct cabling *cabling)
+static void find_rails(struct homing *homing)
 {
+	struct arena *arena = &homing->scratch;
+	const struct cabling *cabling = homing->folding->cabling;
 	int count = cabling->switch_count, *planes = find_planes(arena, cabling);
 	struct servers switches = list_servers(arena, cabling, ints_sequence(arena, count), count);
 	struct tally shared = tally_create(arena, count);
+	struct ints parts = {0}, wholes = {0}; /* pairs: most hosts of the one are on the other */
 
 	for (int a = 0; a < count; a++) {
 		count_shared(&switches, a, &shared);
 		for (int i = 0; i < shared.ids.count; i++) {
 			int b = shared.ids.at[i];
+			int large = host_count(cabling, a) > host_count(cabling, b) ? a : b;
+			int small = a + b - large;
 
-			if (2 * shared.sum[b] > max_int(lists_get(&switches.hosts, a).count,
-							lists_get(&switches.hosts, b).count) &&
-			    sets_find(planes, cabling->subnet_of[a]) ==
-				    sets_find(planes, cabling->subnet_of[b]))
+			if (2 * shared.sum[b] <= host_count(cabling, small))
+				continue;
+			if (2 * shared.sum[b] <= host_count(cabling, large)) {
+				ints_add(arena, &parts, small);
+				ints_add(arena, &wholes, large);
+			} else if (sets_find(planes, cabling->subnet_of[a]) ==
+				   sets_find(planes, cabling->subnet_of[b])) {
 				sets_join(switches.sets, a, b);
+			}
 		}
 	}
-	return switches.sets;
+	homing->rails = switches.sets;
+	find_minor_rails(homing, parts, wholes);
 }
 
 static struct lead count_votes(struct homing *homing, int host)
@@ -153,16 +183,16 @@ static void find_storage_rails(struct homing *homing)
 /* One of a host's cables, as a reason to put the host where it leads. */
 struct claim {
 	int set, port;
-	bool astray;
+	int doubt; /* 2 for a storage rail, 1 for a minor one */
 	const char *device;
 	struct ints fellows; /* the hosts of the switch */
 };
 
-/* A compute rail, then the first device and port, so that all such hosts choose alike. */
+/* A full compute rail, then the first device and port, so that all such hosts choose alike. */
 static bool is_better(const struct claim *a, const struct claim *b)
 {
-	int order = a->astray != b->astray ? a->astray - b->astray
-					   : natural_compare(a->device, b->device);
+	int order =
+		a->doubt != b->doubt ? a->doubt - b->doubt : natural_compare(a->device, b->device);
 
 	if (order == 0)
 		order = a->port != b->port ? a->port - b->port
@@ -190,11 +220,12 @@ static int break_tie(struct homing *homing, int host)
 			if (set == NONE || homing->votes.sum[set] < most)
 				continue;
 
+			int s = cabling->switch_of[link_far(link, node).node];
 			struct claim claim = {
-				set, link_near(link, node).port, homing->folding->astray[node],
+				set, link_near(link, node).port,
+				2 * homing->folding->astray[node] + homing->minor[s],
 				tags_get_or(cabling->graph->nodes.at[node].tags, "dev", ""),
-				lists_get(&cabling->hosts,
-					  cabling->switch_of[link_far(link, node).node])};
+				lists_get(&cabling->hosts, s)};
 
 			if (best.set == NONE || is_better(&claim, &best))
 				best = claim;
@@ -230,22 +261,22 @@ static void make_leaves(struct homing *homing)
 void folding_find_leaves(struct folding *folding)
 {
 	const struct cabling *cabling = folding->cabling;
-	int host_count = cabling->graph->hosts.count;
+	int hosts = cabling->graph->hosts.count;
 	struct homing homing = {.folding = folding};
 
-	folding->leaf_of = ints_filled(folding->arena, host_count, NONE);
+	folding->leaf_of = ints_filled(folding->arena, hosts, NONE);
 	folding->owner = ints_filled(folding->arena, cabling->switch_count, NONE);
 	folding->astray = arena_alloc(folding->arena, cabling->graph->nodes.count, sizeof(bool));
-	homing.rails = find_rails(&homing.scratch, cabling);
+	find_rails(&homing);
 	homing.votes = tally_create(&homing.scratch, cabling->switch_count);
-	homing.home = ints_filled(&homing.scratch, host_count, NONE);
-	for (int host = 0; host < host_count; host++) {
+	homing.home = ints_filled(&homing.scratch, hosts, NONE);
+	for (int host = 0; host < hosts; host++) {
 		struct lead lead = count_votes(&homing, host);
 
 		homing.home[host] = lead.sum > lead.second_sum ? lead.id : NONE;
 	}
 	find_storage_rails(&homing);
-	for (int host = 0; host < host_count; host++)
+	for (int host = 0; host < hosts; host++)
 		if (homing.home[host] == NONE)
 			homing.home[host] = break_tie(&homing, host);
 	make_leaves(&homing);

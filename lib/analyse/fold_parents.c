@@ -29,7 +29,7 @@ static bool acts(const struct round *round, int top)
 /* Hosts that are too few to tell a leaf from an upper switch that has some. */
 static bool is_slight(const struct survey *survey, int family)
 {
-	return survey->family_height[family] == 0 &&
+	return survey_group(survey, family)->height == 0 &&
 	       2 * survey->family_hosts[family] <= survey->fabric->typical_leaf;
 }
 
@@ -48,7 +48,7 @@ static int *plan_turns(const struct survey *survey)
 
 		turn_of[top] = weighty > 1 && is_slight(survey, family)
 				       ? LAST_TURN
-				       : survey->family_height[family];
+				       : survey_group(survey, family)->height;
 	}
 	return turn_of;
 }

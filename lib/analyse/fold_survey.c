@@ -148,21 +148,20 @@ static void find_families(struct survey *survey)
 		for (int i = 0; i < ours.ids.count; i++) {
 			int other = ours.ids.at[i];
 
-			if (2 * ours.sum[other] > survey->cables[top] &&
+			if (survey_group(survey, top)->height ==
+				    survey_group(survey, other)->height &&
+			    2 * ours.sum[other] > survey->cables[top] &&
 			    2 * theirs.sum[other] > survey->cables[other])
 				sets_join(sets, top, other);
 		}
 	}
 	survey->family_of = sets;
 	survey->family_hosts = ints_filled(arena, count, 0);
-	survey->family_height = ints_filled(arena, count, 0);
 	for (int top = 0; top < count; top++) {
 		const struct group *group = survey_group(survey, top);
 		int family = sets[top] = sets_find(sets, top);
 
 		survey->family_hosts[family] += group->hosts;
-		survey->family_height[family] =
-			max_int(survey->family_height[family], group->height);
 	}
 	survey->families = lists_group(arena, count, sets, NULL, count);
 }

@@ -40,11 +40,12 @@ struct survey {
 	struct lists from_top, to_switch; /* reaches */
 	int *cables;			  /* by top: the sum of its reaches */
 
-	/* Siblings: tops that send most of their cables to the same switches, or to each other. */
+	/* Siblings: tops of one height whose cables mostly end at the same switches, or at each
+	 * other. */
 	int *family_of;		  /* by top: its family, known by its first top */
 	struct lists families;	  /* by that top: the members; empty for the others */
 	struct lists from_family; /* the members' reaches that end outside the family */
-	int *family_hosts, *family_height;
+	int *family_hosts;
 };
 
 /* Gives dead ends to the one top that they hang from, then surveys. */
