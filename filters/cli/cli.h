@@ -66,6 +66,9 @@ struct strings cli_files(struct cli *cli);
 /* The same, with each directory replaced by its files that match `glob`, in natural order. */
 struct strings cli_files_and_directories(struct cli *cli, const char *glob);
 
+/* Sets `files` to those of one directory. False where `path` cannot be opened as one. */
+bool cli_list_directory(struct cli *cli, const char *path, const char *glob, struct strings *files);
+
 /* Opens a file, closing the one that this function opened before. */
 struct input *cli_open(struct cli *cli, const char *path);
 

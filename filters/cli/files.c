@@ -21,36 +21,37 @@ struct strings cli_files(struct cli *cli)
 	return (struct strings){standard_input, 1};
 }
 
-static struct strings list_directory(struct cli *cli, DIR *directory, const char *path,
-				     const char *glob)
+bool cli_list_directory(struct cli *cli, const char *path, const char *glob, struct strings *files)
 {
-	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-	struct strings files = {0};
+	DIR *directory = strcmp(path, "-") == 0 ? NULL : opendir(path);
 	struct dirent *entry;
+
+	*files = (struct strings){0};
+	if (!directory)
+		return false;
+
+	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
 
 	for (errno = 0; (entry = readdir(directory)); errno = 0)
 		if (fnmatch(glob, entry->d_name, FNM_PERIOD) == 0)
-			strings_add(cli->arena, &files,
+			strings_add(cli->arena, files,
 				    arena_printf(cli->arena, "%s%s%s", path, slash, entry->d_name));
 	if (errno != 0)
 		cli_fail(cli, "%s: %s", path, strerror(errno));
 	closedir(directory);
-	if (files.count == 0)
-		cli_fail(cli, "%s: this directory has no file named %s", path, glob);
-	strings_sort_unique(&files);
-	return files;
+	strings_sort_unique(files);
+	return true;
 }
 
 struct strings cli_files_and_directories(struct cli *cli, const char *glob)
 {
-	struct strings given = cli_files(cli), files = {0};
+	struct strings given = cli_files(cli), files = {0}, found;
 
 	for (int i = 0; i < given.count; i++) {
-		DIR *directory = strcmp(given.at[i], "-") == 0 ? NULL : opendir(given.at[i]);
-		struct strings found = {&given.at[i], 1};
-
-		if (directory)
-			found = list_directory(cli, directory, given.at[i], glob);
+		if (!cli_list_directory(cli, given.at[i], glob, &found))
+			strings_add(cli->arena, &files, given.at[i]);
+		else if (found.count == 0)
+			cli_fail(cli, "%s: this directory has no file named %s", given.at[i], glob);
 		for (int k = 0; k < found.count; k++)
 			strings_add(cli->arena, &files, found.at[k]);
 	}
