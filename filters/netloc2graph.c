@@ -1,0 +1,74 @@
+/* netloc2graph: read netloc's nodes files, and the hwloc directories that they name. */
+#include "analyse/merge.h"
+#include "cli/cli.h"
+#include "read/hwloc_hosts.h"
+#include "read/netloc.h"
+
+static const char *hwloc_directory;
+static bool no_hwloc;
+
+static const struct cli_option options[] = {
+	{"hwloc-dir", "DIR", "read host XML here, not where the files say",
+	 .value = &hwloc_directory},
+	{"no-hwloc", NULL, "read no host XML", .flag = &no_hwloc},
+	{0},
+};
+
+static const struct command command = {
+	.name = "netloc2graph",
+	.operands = "[FILE|DIR...]",
+	.summary = "Turn netloc's nodes files, and the host XML that they name, into a graph.",
+	.options = options,
+	.example = "netloc2graph netloc/ -o cluster.graph",
+};
+
+static void refuse_old_files(struct cli *cli, const char *directory)
+{
+	struct strings old, new;
+
+	if (cli_list_directory(cli, directory, "*.ndat", &old) && old.count > 0 &&
+	    cli_list_directory(cli, directory, "*nodes.txt", &new) && new.count == 0)
+		cli_fail(cli, "%s: " NETLOC_NDAT_ADVICE, old.at[0]);
+}
+
+static void read_hosts(struct cli *cli, struct graph *graph, const char *directory)
+{
+	struct strings files;
+
+	if (cli_list_directory(cli, directory, "*.xml", &files)) {
+		for (int i = 0; i < files.count; i++)
+			cli_check(cli, hwloc_read_file(graph, files.at[i],
+						       &(struct hwloc_options){0}, cli->report));
+	} else if (hwloc_directory) {
+		cli_fail(cli, "--hwloc-dir: %s is no directory that can be read", directory);
+	} else {
+		report_warn(cli->report, "hwloc directories that cannot be read",
+			    "use --hwloc-dir or --no-hwloc", "%s", directory);
+	}
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct netloc netloc = {.arena = cli->arena};
+	struct graph *graph = merge_start(cli->arena);
+
+	for (int i = 0; i < cli->operands.count; i++)
+		refuse_old_files(cli, cli->operands.at[i]);
+
+	struct strings files = cli_files_and_directories(cli, "*nodes.txt");
+
+	for (int i = 0; i < files.count; i++)
+		cli_check(cli, netloc_read(&netloc, cli_open(cli, files.at[i])));
+
+	struct strings directories =
+		hwloc_directory ? (struct strings){&hwloc_directory, 1} : netloc.hwloc_directories;
+
+	strings_sort_unique(&directories);
+	for (int i = 0; i < directories.count && !no_hwloc; i++)
+		read_hosts(cli, graph, directories.at[i]);
+	netloc_add_fabric(&netloc, graph); /* last, so that its LIDs win over the XML's */
+	cli_check(cli, merge_finish(graph, cli->report));
+	cli_check(cli, netloc_add_paths(&netloc, graph, cli->report));
+	return cli_write_graph(cli, graph);
+}
