@@ -1,16 +1,26 @@
 /* topoconf-check: would Slurm accept this file, and is it true? */
+#include "analyse/fit.h"
+#include "analyse/fold.h"
 #include "analyse/slurm_rules.h"
+#include "analyse/tree_audit.h"
 #include "base/run.h"
 #include "cli/cli.h"
 #include "read/topologies.h"
 
-static const char *node_list, *version;
+static const char *node_list, *graph_path, *topology, *version;
+static bool verbose;
 
 static const struct cli_option options[] = {
 	{"nodes", "LIST", "Slurm's nodes, to find those unknown or missing", .value = &node_list},
+	{"graph", "FILE", "also hold the file against the cabling in this graph",
+	 .value = &graph_path},
+	{"topology", "NAME", "hold this entry of topology.yaml against it, not the default",
+	 .value = &topology},
 	{"slurm-version", "VERSION",
 	 "judge as this release does, or as the 'strictest'; by default the installed one",
 	 .value = &version},
+	{"verbose", NULL, "also print the verdict and, with --graph, the fit", .flag = &verbose,
+	 .letter = 'v'},
 	{0},
 };
 
@@ -53,29 +63,74 @@ static struct releases choose_releases(struct cli *cli)
 	return releases;
 }
 
+/* Adds to the findings. Returns the fit where that is wanted. */
+static struct fit hold_against(struct cli *cli, struct graph *fabric, const struct topoconf *conf,
+			       const struct strings *nodes, struct findings *findings)
+{
+	cli_check(cli, conf && graph_ensure_tree(fabric, cli->report));
+
+	struct tree *cabled = tree_create(cli->arena, fabric, cli->report);
+	struct graph *graph = topoconf_to_graph(cli->arena, conf, cli->report);
+
+	cli_check(cli, cabled && graph);
+	if (cabled->roots.count == 0)
+		cli_fail(cli, "%s: no host is cabled to a switch; make the graph with ib2graph",
+			 graph_path);
+	if (conf->kind == TOPOLOGY_FLAT)
+		return (struct fit){0};
+
+	struct tree *told = tree_create(cli->arena, graph, cli->report);
+
+	tree_audit(conf, told, cabled, nodes, findings);
+	return verbose ? tree_fit(told, cabling_create(cli->arena, fabric)) : (struct fit){0};
+}
+
+static int conclude(struct cli *cli, const struct findings *findings, struct fit fit)
+{
+	FILE *out = cli_output(cli);
+	int warnings = findings->totals[SEVERITY_WARNING];
+	bool fatal = findings_are_fatal(findings);
+
+	findings_print(findings, cli->quiet ? SEVERITY_FORGIVABLE : SEVERITY_NOTE, out);
+	if (fit.hosts > 0)
+		fprintf(out, "fit: %.3f over %d host%s\n", fit.value, fit.hosts, plural(fit.hosts));
+	if (verbose)
+		fprintf(out, "verdict: Slurm (%s) would %s the file; %d warning%s\n",
+			escaped(cli->arena, version), fatal ? "refuse" : "load", warnings,
+			plural(warnings));
+	return cli_finish(cli, fatal	      ? STATUS_FATAL_TO_SLURM
+			       : warnings > 0 ? STATUS_FOUND
+					      : STATUS_DONE);
+}
+
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
-	struct strings files = cli_files(cli), nodes = {0};
+	struct strings files = cli_files(cli), list = {0}, *nodes = node_list ? &list : NULL;
 	struct findings findings = {cli->arena, choose_releases(cli)};
 	struct topologies topologies;
+	struct fit fit = {0};
 
 	if (files.count > 1)
 		cli_usage_error(cli, "give one file");
 	if (node_list)
-		nodes = cli_hostlist(cli, "--nodes", node_list);
+		list = cli_hostlist(cli, "--nodes", node_list);
 
+	struct graph *fabric = graph_path ? cli_read_graph_file(cli, graph_path) : NULL;
 	struct input *input = cli_open(cli, files.at[0]);
 
 	cli_check(cli, topologies_scan(cli->arena, input, &findings, &topologies));
 	/* An empty file is Slurm's to judge; an empty pipe is a command that failed. */
 	if (input->blank && strcmp(files.at[0], "-") == 0)
 		cli_check(cli, input_refuse(input, "a Slurm topology file"));
+	cli_check(cli, !topology || topologies_find(topologies, topology, input));
 	for (int i = 0; i < topologies.count; i++)
-		slurm_check(&topologies.at[i], node_list ? &nodes : NULL, &findings);
-	findings_print(&findings, cli->quiet ? SEVERITY_FORGIVABLE : SEVERITY_NOTE,
-		       cli_output(cli));
-	if (findings_are_fatal(&findings))
-		return cli_finish(cli, STATUS_FATAL_TO_SLURM);
-	return cli_finish(cli, findings.totals[SEVERITY_WARNING] > 0 ? STATUS_FOUND : STATUS_DONE);
+		slurm_check(&topologies.at[i], nodes, &findings);
+	if (fabric && findings.totals[SEVERITY_FATAL] > 0)
+		report_note(cli->report,
+			    "the cabling is compared only once the fatal faults are mended");
+	else if (fabric)
+		fit = hold_against(cli, fabric, topologies_find(topologies, topology, input), nodes,
+				   &findings);
+	return conclude(cli, &findings, fit);
 }
