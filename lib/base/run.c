@@ -2,7 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,4 +50,12 @@ bool input_run(struct input *input, const char *const argv[], FILE *feed, struct
 	if (error != 0)
 		return report_error(report, "cannot run %s: %s", argv[0], strerror(error));
 	return report_error(report, "%s failed", argv[0]);
+}
+
+const char *shared_file(struct arena *arena, const char *name)
+{
+	char self[PATH_MAX];
+
+	return arena_printf(arena, "%s/../share/topopipe/%s",
+			    realpath("/proc/self/exe", self) ? dirname(self) : ".", name);
 }

@@ -11,4 +11,7 @@
  */
 bool input_run(struct input *input, const char *const argv[], FILE *feed, struct report *report);
 
+/* The path of a file in share/topopipe, beside the directory of the running command. */
+const char *shared_file(struct arena *arena, const char *name);
+
 #endif

@@ -1,0 +1,95 @@
+/* switch-report: show what sits under each leaf switch. */
+#include <stdlib.h>
+
+#include "base/run.h"
+#include "cli/cli.h"
+#include "read/sinfo.h"
+#include "read/topologies.h"
+#include "write/census_report.h"
+
+static const char *topology_path, *sinfo_path;
+static struct strings partition_lists;
+static bool json;
+
+static const struct cli_option options[] = {
+	{"partition", "PARTITION", "count only its nodes; may be a list with commas",
+	 .values = &partition_lists, .letter = 'p'},
+	{"topology", "FILE", "read the saved output of 'scontrol show topology'",
+	 .value = &topology_path},
+	{"sinfo", "FILE", "read the saved output of sinfo, as text or JSON", .value = &sinfo_path},
+	{"json", NULL, "print JSON", .flag = &json},
+	{0},
+};
+
+static const struct command command = {
+	.name = "switch-report",
+	.operands = "",
+	.summary =
+		"Show the nodes under each of Slurm's leaf switches, and how many are idle.\n\n"
+		"Nodes under one leaf talk to each other fastest. 'sbatch --switches=1' asks for\n"
+		"all of a job's nodes under one leaf, and '--switches=2@1:00:00' for at most two,\n"
+		"waiting up to an hour for that. This report shows how large such a job can be.",
+	.options = options,
+	.example = "switch-report -p gpu",
+};
+
+static const struct topoconf *read_topology(struct cli *cli)
+{
+	static const char *const scontrol[] = {"scontrol", "show", "topology", NULL};
+	struct findings findings = {cli->arena, ALL_RELEASES};
+	struct input input;
+
+	unsetenv("SLURM_TOPO_LEN"); /* it cuts lines short */
+	cli_check(cli, topology_path ? input_open(&input, topology_path, cli->report)
+				     : input_run(&input, scontrol, NULL, cli->report));
+
+	const struct topoconf *conf = topology_read(cli->arena, &input, NULL, &findings);
+
+	if (!conf && !topology_path && input.blank)
+		cli_fail(cli,
+			 "Slurm has no topology; an administrator can make one with ib2topoconf");
+	input_close(&input);
+	cli_check(cli, conf);
+	return conf;
+}
+
+static struct strings partitions(struct cli *cli)
+{
+	struct strings names = {0};
+
+	for (int i = 0; i < partition_lists.count; i++) {
+		char *list = arena_strdup(cli->arena, partition_lists.at[i]), *rest;
+
+		for (char *name = strtok_r(list, ",*", &rest); name;
+		     name = strtok_r(NULL, ",*", &rest))
+			strings_add(cli->arena, &names, name);
+	}
+	if (partition_lists.count > 0 && names.count == 0)
+		cli_usage_error(cli, "--partition needs a name");
+	return names;
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct graph *nodes = graph_create(cli->arena);
+	struct strings wanted = partitions(cli);
+
+	if (cli->operands.count > 0)
+		cli_usage_error(cli,
+				"unexpected '%s'; name a partition with -p, and a file with "
+				"--topology or --sinfo",
+				cli->operands.at[0]);
+
+	const struct topoconf *conf = read_topology(cli);
+
+	cli_check(cli, sinfo_path ? sinfo_read(nodes, cli_open(cli, sinfo_path))
+				  : sinfo_run(nodes, cli->report));
+	cli_check(cli, graph_settle(nodes, cli->report));
+
+	const struct census *census = census_take(cli->arena, conf, nodes, wanted, cli->report);
+
+	cli_check(cli, census);
+	(json ? census_write_json : census_write)(census, cli_output(cli));
+	return cli_finish(cli, STATUS_DONE);
+}
