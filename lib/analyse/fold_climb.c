@@ -140,6 +140,7 @@ static bool free_upper_switches(const struct survey *survey)
 			continue;
 		fabric->rider[s] = *dead_end ? NONE : *survey_owner(survey, s);
 		*survey_owner(survey, s) = NONE;
+		survey->folding->tier[fabric->switches.at[s]] = NONE;
 		*dead_end = false;
 	}
 	return found;

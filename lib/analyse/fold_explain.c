@@ -155,24 +155,19 @@ void folding_explain(const struct folding *folding, const char **names, const bo
 		     struct strings *lines)
 {
 	struct arena *arena = folding->arena;
-	const struct graph *graph = folding->cabling->graph;
-	int switch_count = folding->cabling->switch_count;
-	int *parents = ints_filled(arena, folding->count, NONE),
-	    *holders = ints_filled(arena, switch_count, NONE);
+	int *parents = ints_filled(arena, folding->count, NONE);
 
 	for (int g = 0; g < folding->count; g++)
 		parents[g] = folding->groups[g].dropped ? NONE : folding->groups[g].parent;
-	for (int s = 0; s < switch_count; s++)
-		holders[s] = folding_holder(folding, s);
 
 	struct explainer explainer = {
 		folding,
-		graph,
+		folding->cabling->graph,
 		names,
 		lines,
-		lists_group(arena, folding->count, folding->leaf_of, NULL, graph->hosts.count),
+		folding_hosts(folding),
 		lists_group(arena, folding->count, parents, NULL, folding->count),
-		lists_group(arena, folding->count, holders, NULL, switch_count),
+		folding_switches(folding),
 	};
 
 	for (int g = 0; g < folding->count; g++)

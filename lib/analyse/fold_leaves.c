@@ -3,9 +3,6 @@
 #include "base/parse.h"
 #include "base/tally.h"
 
-/* No host has this many rails: such a name is on many machines, and says nothing of any. */
-enum { MOST_RAILS = 64 };
-
 /* Things that serve hosts: switches, or whole subnets. */
 struct servers {
 	struct lists hosts;   /* by server */
@@ -254,8 +251,10 @@ static void make_leaves(struct homing *homing)
 		folding->groups[leaf_of_set[set]].hosts++;
 	}
 	folding->leaf_count = folding->count;
-	for (int s = 0; s < cabling->switch_count; s++)
+	for (int s = 0; s < cabling->switch_count; s++) {
 		folding->owner[s] = leaf_of_set[sets_find(homing->rails, s)];
+		folding->tier[s] = folding->owner[s] == NONE ? NONE : 0;
+	}
 }
 
 void folding_find_leaves(struct folding *folding)

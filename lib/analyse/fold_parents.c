@@ -166,9 +166,15 @@ static bool make_parents(const struct round *round, struct tally *others)
 					survey_group(survey, members.at[i])->height + 1);
 		}
 	}
-	for (int s = 0; s < survey->fabric->switches.count; s++)
-		if (round->winner[s] != NONE)
-			*survey_owner(survey, s) = parent_of[round->clans[round->winner[s]]];
+	for (int s = 0; s < survey->fabric->switches.count; s++) {
+		if (round->winner[s] == NONE)
+			continue;
+
+		int parent = parent_of[round->clans[round->winner[s]]];
+
+		*survey_owner(survey, s) = parent;
+		folding->tier[survey->fabric->switches.at[s]] = folding->groups[parent].height;
+	}
 	return folding->count > before;
 }
 

@@ -39,6 +39,22 @@ int folding_meet(const struct folding *folding, int a, int b)
 	return NONE;
 }
 
+struct lists folding_switches(const struct folding *folding)
+{
+	int count = folding->cabling->switch_count,
+	    *holders = ints_filled(folding->arena, count, NONE);
+
+	for (int s = 0; s < count; s++)
+		holders[s] = folding_holder(folding, s);
+	return lists_group(folding->arena, folding->count, holders, NULL, count);
+}
+
+struct lists folding_hosts(const struct folding *folding)
+{
+	return lists_group(folding->arena, folding->count, folding->leaf_of, NULL,
+			   folding->cabling->graph->hosts.count);
+}
+
 static int nearest_kept(const struct folding *folding, int group)
 {
 	while (group != NONE && folding->groups[group].dropped)
@@ -131,6 +147,29 @@ static void mark_meshes(struct folding *folding)
 		folding->groups[g].mesh &= sideways[g] > 0;
 }
 
+/* A dead end is taken to lie below what it hangs from, as far down as the leaves. */
+static void give_dead_ends_tiers(struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+	struct ints queue = {0};
+
+	for (int s = 0; s < cabling->switch_count; s++)
+		if (folding->tier[s] != NONE)
+			ints_add(folding->arena, &queue, s);
+	for (int next = 0; next < queue.count; next++) {
+		struct ints neighbours = lists_get(&cabling->neighbours, queue.at[next]);
+
+		for (int i = 0; i < neighbours.count; i++) {
+			int s = neighbours.at[i];
+
+			if (!folding->dead_end[s] || folding->tier[s] != NONE)
+				continue;
+			folding->tier[s] = max_int(folding->tier[queue.at[next]] - 1, 0);
+			ints_add(folding->arena, &queue, s);
+		}
+	}
+}
+
 struct folding *folding_create(struct arena *arena, const struct cabling *cabling)
 {
 	struct folding *folding = arena_alloc(arena, 1, sizeof *folding);
@@ -138,10 +177,12 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 	folding->arena = arena;
 	folding->cabling = cabling;
 	folding->dead_end = arena_alloc(arena, cabling->switch_count, sizeof(bool));
+	folding->tier = ints_filled(arena, cabling->switch_count, NONE);
 	list_peers(folding);
 	folding_find_leaves(folding);
 	folding_climb(folding);
 	drop_only_parents(folding);
+	give_dead_ends_tiers(folding);
 	mark_meshes(folding);
 	return folding;
 }

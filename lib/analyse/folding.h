@@ -9,6 +9,9 @@
 
 #include "graph/cabling.h"
 
+/* No host has this many rails: such a name is on many machines, and says nothing of any. */
+enum { MOST_RAILS = 64 };
+
 enum origin {
 	ORIGIN_LEAF,	  /* hosts on the same switches */
 	ORIGIN_RIDER,	  /* hosts on an upper switch, which their leaf does not stand for */
@@ -37,8 +40,9 @@ struct folding {
 
 	struct group *groups; /* the leaves come first, in order of their first host */
 	int count, leaf_count;
-	int *leaf_of;	/* by host, or NONE */
-	int *owner;	/* by switch: the group that stands for it, or NONE */
+	int *leaf_of; /* by host, or NONE */
+	int *owner;   /* by switch: the group that stands for it, or NONE */
+	int *tier; /* by switch: 0 in a leaf, else the height of the group that took it, or NONE */
 	bool *dead_end; /* by switch: it leads to no host beyond its owner's */
 	bool *astray;	/* by node: an adapter whose device ignores the leaves on most hosts */
 };
@@ -75,10 +79,11 @@ static inline int folding_holder(const struct folding *folding, int switch_numbe
 	return folding->dead_end[switch_number] ? NONE : folding->owner[switch_number];
 }
 
-/*
- * By link: whether it joins two switches against the tree. Such a cable crosses between branches
- * that have switches of their own to meet at, and is one of few that do.
- */
+/* By group: the switches that are its members, and its own hosts. */
+struct lists folding_switches(const struct folding *folding);
+struct lists folding_hosts(const struct folding *folding);
+
+/* By link: whether it is one of few that cross between branches, or within one tier of a group. */
 bool *folding_find_strays(const struct folding *folding);
 
 /* Adds what was decided, and why, in plain words, in the graph's arena. `names` is by group. */

@@ -1,0 +1,67 @@
+/* graph-lint: say where a fabric is not cabled as it was meant to be. */
+#include "cli/cli.h"
+#include "write/lint_report.h"
+
+static const char *baseline;
+static struct strings ignored;
+static bool all, list, json;
+
+static const struct cli_option options[] = {
+	{"all", NULL, "print every finding, not just a few of each code", .flag = &all},
+	{"baseline", "GRAPH", "report only what is new since GRAPH", .value = &baseline},
+	{"ignore", "CODE", "leave out findings of this code; may be repeated", .values = &ignored},
+	{"list", NULL, "print the affected hosts as a hostlist", .flag = &list},
+	{"json", NULL, "print all findings as JSON", .flag = &json},
+	{0},
+};
+
+static const struct command command = {
+	.name = "graph-lint",
+	.operands = "[GRAPH...]",
+	.summary = "Find cabling faults: slow links, missing rails and uplinks, stray cables.",
+	.options = options,
+	.example = "ibnetdiscover | ib2graph -q | graph-lint",
+};
+
+static struct ints ignored_codes(struct cli *cli)
+{
+	struct ints codes = {0};
+
+	for (int i = 0; i < ignored.count; i++)
+		for (char *word = strtok(arena_strdup(cli->arena, ignored.at[i]), ","); word;
+		     word = strtok(NULL, ","))
+			ints_add(cli->arena, &codes,
+				 cli_choice(cli, "--ignore", word, lint_code_names));
+	return codes;
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct ints codes = ignored_codes(cli);
+
+	if (list && json)
+		cli_usage_error(cli, "choose one of --list and --json");
+
+	struct graph *graph = cli_read_graph(cli);
+	struct lint_findings findings = graph_lint(cli->arena, graph);
+
+	if (graph->links.count == 0)
+		report_warn(cli->report, "graphs with no cables to check", "make one with ib2graph",
+			    "the input");
+	if (baseline)
+		lint_drop_known(&findings,
+				graph_lint(cli->arena, cli_read_graph_file(cli, baseline)));
+	for (int i = 0; i < codes.count; i++)
+		lint_drop_code(&findings, codes.at[i]);
+	if (list)
+		lint_write_hosts(graph, findings, cli_output(cli));
+	else if (json)
+		lint_write_json(graph, findings, cli_output(cli));
+	else
+		lint_write_text(findings, all, cli_output(cli));
+
+	bool faulty = findings.count > 0 && findings.at[0].severity != LINT_NOTE;
+
+	return cli_finish(cli, faulty ? STATUS_FOUND : STATUS_DONE);
+}
