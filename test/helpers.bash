@@ -53,6 +53,14 @@ sample_files() {
 	mock ibnetdiscover "cat '$ROOT/pipelines/examples/fabric.txt'"
 }
 
+# The same, with the fabric's routes as routes.graph, and a dump_fts that prints them.
+sample_files_with_routes() {
+	sample_files
+	mkroutes fabric.graph >tables.txt
+	ibroute2graph -o routes.graph tables.txt
+	mock dump_fts "cat '$PWD/tables.txt'"
+}
+
 # mock NAME SCRIPT: puts a command on this test's PATH.
 mock() {
 	mkdir -p "$BATS_TEST_TMPDIR/mocks"

@@ -171,6 +171,7 @@ void summary_write_json(const struct summary *summary, bool full, FILE *file)
 	struct writer writer = {summary->graph, file, {.arena = &scratch}};
 
 	open_with(&writer, NULL, "{");
+	add_string(&writer, "format", "graph-stat/1");
 	open_with(&writer, "networks", "[");
 	for (int n = 0; n < summary->network_count; n++)
 		add_network(&writer, &summary->networks[n], n + 1, full);
