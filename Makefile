@@ -22,6 +22,7 @@ sources.libxml-2.0 := $(wildcard lib/read/hwloc*.c lib/write/graphml.c)
 sources.yaml-0.1 := lib/read/yaml_tree.c
 # These also build without the library, with a stand-in that says what is missing.
 wants.topoconf2graph := yaml-0.1
+wants.topoconf-diff := yaml-0.1
 wants.topoconf-check := yaml-0.1
 wants.switch-report := yaml-0.1
 stand_in.yaml-0.1 := lib/read/yaml_tree_absent.c

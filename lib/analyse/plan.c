@@ -1,5 +1,8 @@
 #include "analyse/plan.h"
 
+#include <limits.h>
+
+#include "analyse/inherit.h"
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
@@ -7,10 +10,13 @@
 /* Slurm refuses a longer name, and one whose last digits overflow 64 bits. */
 enum { NAME_LIMIT = 64, TAIL_LIMIT = 18 };
 
+/* Slurm loads this many levels above the leaves in any order of lines, with one to spare. */
+enum { LEVEL_LIMIT = 20 };
+
 /* Leaves room for a mark at each end and a number. */
 enum { MENDED_LENGTH = NAME_LIMIT - 16 };
 
-bool plan_check_graph(const struct graph *graph, struct report *report)
+static bool has_hosts(const struct graph *graph, struct report *report)
 {
 	int nameless = 0;
 
@@ -46,13 +52,21 @@ static bool is_ours(const char *node, const struct names *extra, struct report *
 }
 
 /* The nodes that Slurm is known to have: first those of the plan, then the previous file's. */
-static struct names known_nodes(struct arena *arena, const struct plan *plan)
+static struct names known_nodes(struct arena *arena, const struct plan *plan, struct report *report)
 {
 	struct names known = name_set(arena, plan->nodes ? *plan->nodes : (struct strings){0});
 
-	if (plan->previous && !(plan->nodes && plan->drop_unknown))
-		for (int s = 0; s < plan->previous->seat_count; s++)
-			names_add(&known, plan->previous->seats[s].node);
+	for (int s = 0; plan->previous && s < plan->previous->seat_count; s++) {
+		const char *node = plan->previous->seats[s].node;
+
+		if (names_find(&known, node) != NONE)
+			continue;
+		if (plan->nodes && !plan->drop_unknown)
+			report_warn(report, "nodes of the previous file that Slurm does not list",
+				    "they stay, unless --drop-unknown is given", "%.80s", node);
+		if (!plan->nodes || !plan->drop_unknown)
+			names_add(&known, node);
+	}
 	return known;
 }
 
@@ -84,7 +98,8 @@ static bool check_matches(const struct plan *plan, struct strings hosts, const i
 static bool seat_nodes(const struct plan *plan, struct layout *layout, struct report *report)
 {
 	struct arena *arena = layout->arena;
-	struct names known = known_nodes(arena, plan), extra = name_set(arena, plan->extra_nodes);
+	struct names known = known_nodes(arena, plan, report),
+		     extra = name_set(arena, plan->extra_nodes);
 	struct names seated = {.arena = arena};
 	struct strings hosts = {0};
 
@@ -124,7 +139,7 @@ static void limit_depth(struct layout *layout, struct report *report)
 	for (int g = 0; g < layout->group_count; g++) {
 		struct group *group = &layout->groups[g];
 
-		group->dissolved = group->level >= LAYOUT_LEVEL_LIMIT && group->parent != NONE;
+		group->dissolved = group->level >= LEVEL_LIMIT && group->parent != NONE;
 		if (group->dissolved)
 			report_warn(report, "switches more levels up than Slurm takes",
 				    "their children go under the root", "%.80s", group->name);
@@ -159,64 +174,106 @@ static bool claim(struct names *taken, const char *name)
 	return names_add(taken, name) == count;
 }
 
+/* Claims `stem`, or else the first free one of stem-2, stem-3... after `*number`. */
+static const char *claim_like(struct names *taken, const char *stem, int *number)
+{
+	const char *name = stem;
+
+	while (!claim(taken, name))
+		name = arena_printf(taken->arena, "%s-%d", stem, ++*number);
+	return name;
+}
+
 /* Inherited names have first choice, then those that are good as they are. */
-static void name_groups(const struct plan *plan, struct layout *layout, struct report *report)
+static void name_groups(struct layout *layout, struct names *taken, struct report *report)
 {
 	struct arena *arena = layout->arena;
-	struct names taken = name_set(arena, plan->extra_names), stems = {.arena = arena};
+	struct names stems = {.arena = arena};
 	bool *named = arena_alloc(arena, layout->group_count, sizeof *named);
-	int *tries = ints_filled(arena, layout->group_count, 1);
+	int *numbers = ints_filled(arena, layout->group_count, 1);
 
-	claim(&taken, UNPLACED);
 	for (int inherited = 1; inherited >= 0; inherited--)
 		for (int g = 0; g < layout->group_count; g++)
 			if (layout->groups[g].inherited == inherited)
 				named[g] = is_loadable(layout->groups[g].name) &&
-					   claim(&taken, layout->groups[g].name);
+					   claim(taken, layout->groups[g].name);
 	for (int g = 0; g < layout->group_count; g++) {
 		if (named[g])
 			continue;
 
-		const char *old = layout->groups[g].name, *stem = mend_name(arena, old),
-			   *name = stem;
+		const char *old = layout->groups[g].name, *stem = mend_name(arena, old);
 
-		for (int *number = &tries[names_add(&stems, stem)]; !claim(&taken, name);)
-			name = arena_printf(arena, "%s-%d", stem, ++*number);
-		layout->groups[g].name = name;
+		layout->groups[g].name = claim_like(taken, stem, &numbers[names_add(&stems, stem)]);
 		if (!is_loadable(old))
 			report_warn(report, "names that Slurm would misread", NULL,
-				    "'%.80s' is written as %s", old, name);
+				    "'%.80s' is written as %s", old, layout->groups[g].name);
 	}
 }
 
-static void seat_unplaced(const struct plan *plan, struct layout *layout, struct report *report)
+static void seat_unplaced(struct layout *layout, const char *name, struct report *report)
 {
-	struct names extra = name_set(layout->arena, plan->extra_names);
-	int leaf = layout_add_group(
-		layout, names_find(&extra, UNPLACED) == NONE ? UNPLACED : UNPLACED "-2", NONE);
+	int leaf = name ? layout_add_group(layout, name, NONE) : NONE;
 
-	layout->groups[leaf].about = "nodes that the fabric lacks";
-	layout->groups[leaf].lag = layout->group_count;
+	if (name) {
+		layout->groups[leaf].about = "nodes whose place is unknown";
+		layout->groups[leaf].lag = INT_MAX;
+	}
 	for (int s = 0; s < layout->seat_count; s++) {
 		struct seat *seat = &layout->seats[s];
 
 		if (seat->leaf != NONE)
 			continue;
 		report_warn(report, "nodes that the fabric lacks",
-			    plan->no_unplaced ? "they are left out, so Slurm cannot allocate them"
-					      : "they go under '" UNPLACED "'",
+			    name ? "they go under '" UNPLACED "'"
+				 : "they are left out, so Slurm cannot allocate them",
 			    "%s", seat->node);
-		*seat = (struct seat){seat->node, plan->no_unplaced ? NONE : leaf, NO_RANK};
+		*seat = (struct seat){seat->node, leaf, NO_RANK};
 	}
 }
 
-bool plan_apply(const struct plan *plan, struct layout *layout, struct report *report)
+static bool apply(const struct plan *plan, struct layout *layout, struct report *report)
 {
+	struct names taken = name_set(layout->arena, plan->extra_names);
+
 	if (!seat_nodes(plan, layout, report))
 		return false;
+	if (plan->previous)
+		layout_inherit(layout, plan->previous, &taken, report);
+
+	const char *unplaced = claim_like(&taken, UNPLACED, &(int){1});
+
 	limit_depth(layout, report);
-	name_groups(plan, layout, report);
-	seat_unplaced(plan, layout, report);
+	name_groups(layout, &taken, report);
+	seat_unplaced(layout, plan->no_unplaced ? NULL : unplaced, report);
 	layout_settle(layout);
 	return true;
+}
+
+static struct layout *draft(const struct graph *graph, struct report *report)
+{
+	return has_hosts(graph, report) ? layout_from_tree(graph->arena, graph, false, report)
+					: NULL;
+}
+
+struct layout *plan_tree(const struct plan *plan, const struct graph *graph, struct report *report)
+{
+	struct layout *layout = draft(graph, report);
+
+	return layout && apply(plan, layout, report) ? layout : NULL;
+}
+
+struct layout *plan_blocks(const struct plan *plan, const struct graph *graph, const char *tag,
+			   struct report *report)
+{
+	struct layout *layout = draft(graph, report);
+
+	if (layout && tag)
+		layout = layout_from_tag(layout, graph, tag, report);
+	if (!layout)
+		return NULL;
+	layout_flatten(layout);
+	if (!apply(plan, layout, report))
+		return NULL;
+	layout_flatten(layout); /* the previous file may have been a tree */
+	return layout;
 }

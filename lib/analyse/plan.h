@@ -2,11 +2,8 @@
 #ifndef TOPOPIPE_PLAN_H
 #define TOPOPIPE_PLAN_H
 
-#include "analyse/layout.h"
 #include "analyse/roster.h"
-
-/* Slurm loads 21 levels above the leaves in any order of lines. */
-enum { LAYOUT_LEVEL_LIMIT = 20 };
+#include "graph/layout.h"
 
 /* All zeros is the default: every host, as the fabric spells it. */
 struct plan {
@@ -18,13 +15,14 @@ struct plan {
 	struct strings extra_names, extra_nodes; /* taken by hand-written switches */
 };
 
-/* Fails, saying why, unless the graph has a host. */
-bool plan_check_graph(const struct graph *graph, struct report *report);
-
 /*
- * Changes a settled layout so that it seats exactly the wanted nodes, each in a leaf, under names
- * that are safe and distinct. Fails where no node that is wanted has a place.
+ * The settled layout of a graph's tree. It seats the wanted nodes, under names that are safe and
+ * distinct. Fails where the graph has no host, or no wanted node has a place in it.
  */
-bool plan_apply(const struct plan *plan, struct layout *layout, struct report *report);
+struct layout *plan_tree(const struct plan *plan, const struct graph *graph, struct report *report);
+
+/* The same with no upper levels: a block for each leaf, or else for each value of a host `tag`. */
+struct layout *plan_blocks(const struct plan *plan, const struct graph *graph, const char *tag,
+			   struct report *report);
 
 #endif

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analyse/layout.h"
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
+#include "graph/layout.h"
 #include "graph/tree.h"
 
 static uint64_t host_rank(const struct entity *host, struct report *report)
@@ -46,7 +46,7 @@ static const char *describe(struct arena *arena, const struct tree *tree, int v)
 			    hostlist_brief(arena, labels));
 }
 
-/* Gb/s to the levels above, or at the top, to all other groups. */
+/* What a file gave; else Gb/s to the levels above, or at the top, to all other groups. */
 static void set_link_speeds(struct layout *layout, const struct tree *tree)
 {
 	const struct graph *graph = tree->graph;
@@ -64,7 +64,8 @@ static void set_link_speeds(struct layout *layout, const struct tree *tree)
 	}
 	for (int v = 0; v < graph->virtuals.count; v++)
 		layout->groups[v].link_speed =
-			(int)fmin((up[v] > 0 ? up[v] : all[v]) + 0.5, INT_MAX);
+			tags_int(graph->virtuals.at[v].tags, "link_speed",
+				 (int)fmin((up[v] > 0 ? up[v] : all[v]) + 0.5, INT_MAX));
 }
 
 /* Of several parents, takes the one with most children: an incomplete spine would split them. */
@@ -104,6 +105,13 @@ static void add_roots(struct layout *layout, int *fabrics, int count)
 	}
 }
 
+/* A real switch may be called that too. */
+static bool is_unplaced(const struct tree *tree, int v)
+{
+	return strcmp(tree->graph->virtuals.at[v].name, UNPLACED) == 0 && tree->parent[v] == NONE &&
+	       tree->level[v] == 0 && lists_get(&tree->switches, v).count == 0;
+}
+
 static void seat_hosts(struct layout *layout, const struct tree *tree, struct report *report)
 {
 	const struct entities *hosts = &tree->graph->hosts;
@@ -113,7 +121,7 @@ static void seat_hosts(struct layout *layout, const struct tree *tree, struct re
 						      host_rank(&hosts->at[h], report)});
 	for (int v = 0; v < tree->hosts.count; v++) {
 		struct ints own = lists_get(&tree->hosts, v);
-		int leaf = v;
+		int leaf = is_unplaced(tree, v) ? NONE : v;
 
 		/* Slurm lets no switch have both nodes and children. */
 		if (own.count > 0 && tree->level[v] > 0)
@@ -130,7 +138,7 @@ static void seat_hosts(struct layout *layout, const struct tree *tree, struct re
 	}
 }
 
-struct layout *layout_from_tree(struct arena *arena, const struct graph *graph,
+struct layout *layout_from_tree(struct arena *arena, const struct graph *graph, bool keep_empty,
 				struct report *report)
 {
 	const struct tree *tree = tree_create(arena, graph, report);
@@ -140,8 +148,15 @@ struct layout *layout_from_tree(struct arena *arena, const struct graph *graph,
 	if (!tree)
 		return NULL;
 	for (int v = 0; v < count; v++) {
+		struct group *group;
+
 		layout_add_group(layout, graph->virtuals.at[v].name, NONE);
-		layout->groups[v].about = describe(arena, tree, v);
+		group = &layout->groups[v];
+		group->about = describe(arena, tree, v);
+		group->lag = tags_int(graph->virtuals.at[v].tags, "position", 0);
+		group->spare =
+			keep_empty && tree->level[v] == 0 && lists_get(&tree->hosts, v).count == 0;
+		group->says_empty = tags_get(graph->virtuals.at[v].tags, "nodes");
 	}
 	set_link_speeds(layout, tree);
 	choose_parents(layout, tree, fabrics, report);
@@ -152,7 +167,7 @@ struct layout *layout_from_tree(struct arena *arena, const struct graph *graph,
 }
 
 struct layout *layout_from_tag(const struct layout *tree, const struct graph *graph,
-			       const char *tag)
+			       const char *tag, struct report *report)
 {
 	struct layout *layout = layout_create(tree->arena);
 	struct names values = {.arena = tree->arena};
@@ -165,6 +180,9 @@ struct layout *layout_from_tag(const struct layout *tree, const struct graph *gr
 		if (!ranked && seat.leaf != NONE)
 			seat.rank = (uint64_t)seat.leaf;
 		seat.leaf = *value ? names_add(&values, value) : NONE;
+		if (seat.leaf == NONE)
+			report_warn(report, "hosts without the tag of --block-by", NULL, "%.80s",
+				    seat.node);
 		if (seat.leaf == layout->group_count) {
 			layout_add_group(layout, value, NONE);
 			layout->groups[seat.leaf].about =
@@ -172,6 +190,25 @@ struct layout *layout_from_tag(const struct layout *tree, const struct graph *gr
 		}
 		layout_add_seat(layout, seat);
 	}
+	if (values.count == 0) {
+		report_error(report, "no host has the tag %.80s=; add it with graph-merge", tag);
+		return NULL;
+	}
 	layout_settle(layout);
 	return layout;
+}
+
+struct layout *layout_from_file(struct arena *arena, const struct topoconf *conf,
+				struct report *report)
+{
+	struct graph *graph = topoconf_to_graph(arena, conf, report);
+
+	for (int i = 0; graph && i < conf->count; i++) {
+		struct entity *entry =
+			&graph->virtuals.at[entities_find(&graph->virtuals, conf->entries[i].name)];
+
+		entry->tags = tags_set_int(arena, entry->tags, "position", i);
+		entry->tags = tags_set(arena, entry->tags, "nodes", conf->entries[i].node_list);
+	}
+	return graph ? layout_from_tree(arena, graph, true, report) : NULL;
 }

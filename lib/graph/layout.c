@@ -1,4 +1,4 @@
-#include "analyse/layout.h"
+#include "graph/layout.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -138,7 +138,9 @@ static void sum_up_groups(const struct layout *layout, const int *walk, struct s
 
 static int compare_ranks(const struct group *a, const struct group *b)
 {
-	return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : a->lag - b->lag;
+	if (a->rank != b->rank)
+		return a->rank < b->rank ? -1 : 1;
+	return (a->lag > b->lag) - (a->lag < b->lag);
 }
 
 static int compare_siblings(const void *context, int a, int b)

@@ -7,7 +7,7 @@
 #ifndef TOPOPIPE_LAYOUT_H
 #define TOPOPIPE_LAYOUT_H
 
-#include "graph/graph.h"
+#include "graph/topology.h"
 
 /* The leaf, with no parent, for nodes whose place is unknown. */
 #define UNPLACED "unplaced"
@@ -22,6 +22,7 @@ struct group {
 	uint64_t rank;	   /* the least below it, once settled */
 	int lag;	   /* among groups of one rank, more lag comes later */
 	bool spare;	   /* a leaf that stays although it is empty */
+	bool says_empty;   /* and is written with Nodes="", which also loads before 25.05 */
 	bool inherited;	   /* its name is in use now, and wins a clash */
 	bool dissolved;	   /* its children are to go to its parent */
 	int level;	   /* once settled; leaves are 0 */
@@ -71,13 +72,19 @@ const char *layout_path(struct arena *arena, const struct layout *layout, int le
 
 /*
  * The settled layout of a graph's virtual switches, with a seat for every host. Where a switch or
- * host has several parents it keeps one. Fails where a switch is below itself.
+ * host has several parents it keeps one, with a warning. The hosts of UNPLACED get no leaf. Empty
+ * leaves are dropped unless `keep_empty`. Fails where a switch is below itself.
  */
-struct layout *layout_from_tree(struct arena *arena, const struct graph *graph,
+struct layout *layout_from_tree(struct arena *arena, const struct graph *graph, bool keep_empty,
 				struct report *report);
 
 /* The hosts of `tree`, which is the graph's own layout, in one leaf for each value of a tag. */
 struct layout *layout_from_tag(const struct layout *tree, const struct graph *graph,
-			       const char *tag);
+			       const char *tag, struct report *report);
+
+/* The same as layout_from_tree() for one of Slurm's files, in its order and with its empty leaves.
+ */
+struct layout *layout_from_file(struct arena *arena, const struct topoconf *conf,
+				struct report *report);
 
 #endif

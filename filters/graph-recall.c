@@ -1,0 +1,38 @@
+/* graph-recall: fill in what a scan missed. */
+#include "analyse/recall.h"
+#include "cli/cli.h"
+
+static const char *known_path, *max_loss = "50";
+
+static const struct cli_option options[] = {
+	{"known", "GRAPH", "what was known before: an earlier scan, or this command's last output",
+	 .value = &known_path},
+	{"max-loss", "PERCENT", "fail where a fabric has lost more of its hosts; by default 50",
+	 .value = &max_loss},
+	{0},
+};
+
+static const struct command command = {
+	.name = "graph-recall",
+	.operands = "--known GRAPH [GRAPH...]",
+	.summary =
+		"Add to a scan the switches and hosts that did not answer, as they were last seen.",
+	.options = options,
+	.example = "ibnetdiscover | ib2graph | graph-recall --known fabric.graph -o fabric.graph",
+};
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	int percent = cli_number(cli, "--max-loss", max_loss, 0, 100);
+	struct graph *scan = cli_read_graph(cli);
+
+	if (!known_path)
+		cli_usage_error(cli, "give --known");
+
+	struct graph *known = cli_read_graph_file(cli, known_path);
+
+	cli_check(cli, recall_check_loss(scan, known, percent, cli->report));
+	cli_check(cli, recall_silent(scan, known, cli->report));
+	return cli_write_graph(cli, scan);
+}
