@@ -73,6 +73,10 @@ $SAME"
 Slurm's tree changes: it loses cn[9-12]"
 }
 
+@test "graph-diff: a host that keeps its record and no cable has gone with its switch" {
+	holds "$(without leaf3 | changes)" 'switch gone: leaf3, with 8 cables and hosts cn[9-12]'
+}
+
 @test "graph-diff: a rack's rails that go together are one line, and one rail alone loses no host" {
 	ib2graph -q -o old.graph "$ROOT/pipelines/examples/fabric.txt"
 	same "$(without rack4- 'cn0(2[5-9]|3[0-2]) ' | changes | sed '$d')" \
@@ -86,14 +90,14 @@ $SAME"
 	without leaf3 'cn(9|1[012]|1|2) ' | grep -vP "^link\t$(id leaf1)\t1\t" >less.graph
 	mv less.graph old.graph
 	holds "$(changes <new.graph)" "switch added: leaf3, with 8 cables and hosts cn[9-12]
-host added: cn[1-2] on leaf1 ports 5,6
+host added: cn[1-2] on leaf1 ports 5-6
 cable added: leaf1 port 1 to spine1 port 1
 Slurm's tree changes: it gains cn[1-2,9-12]"
 }
 
 @test "graph-diff: hosts that are off share a line for each leaf" {
 	same "$(without 'cn[125] ' | changes)" "host gone: cn5 from leaf2 port 5
-host gone: cn[1-2] from leaf1 ports 5,6
+host gone: cn[1-2] from leaf1 ports 5-6
 Slurm's tree changes: it loses cn[1-2,5]"
 }
 
@@ -121,7 +125,7 @@ Slurm's tree changes: it renames leaf2"
 	awk -F '\t' -v OFS='\t' -v leaf="$(id rack1-rail2)" -v spine="$(id spine-b1)" \
 		'$1 == "link" && $2 == leaf { $4 = spine; $5 = 100 + $3 } 1' old.graph | changes >found.txt
 	same "$(sed '$d' found.txt)" \
-		'switch moved: rack1-rail2 from spine-a[1-4] (4 switches) to spine-b1 ports 109,110,111,112,113,114,115,116'
+		'switch moved: rack1-rail2 from spine-a[1-4] (4 switches) to spine-b1 ports 109-116'
 }
 
 @test "graph-diff: a host on another leaf has moved, and regroups both leaves" {
@@ -162,7 +166,7 @@ host added: gpu1 on leaf1 port 7"
 
 @test "graph-diff: parallel cables that are gone share a line" {
 	same "$(grep -vP "^link\t$(id leaf1)\t[12]\t" old.graph | changes)" \
-		"cable gone: leaf1 ports 1,2 to spine1 ports 1,2
+		"cable gone: leaf1 ports 1-2 to spine1 ports 1-2
 $SAME"
 }
 
@@ -177,9 +181,14 @@ $SAME"
 
 @test "graph-diff: a cable's rate is compared where both are known" {
 	same "$(two_level | sed '1s/$/ 1xHDR/; s/^cn1:.*/& 4xNDR/; s/^cn2:.*/& 4x???/' | mkdump | ib2graph | changes)" \
-		"cable slowed: leaf1 port 1 to spine1 port 1, from 200 Gb/s (4xHDR) to 50 Gb/s (1xHDR)
-cable slowed: leaf1 port 2 to spine1 port 2, from 200 Gb/s (4xHDR) to 50 Gb/s (1xHDR)
-cable faster: cn1 mlx5_0 port 1 to leaf1 port 5, from 200 Gb/s (4xHDR) to 400 Gb/s (4xNDR)
+		"cable slowed: leaf1 ports 1-2 to spine1 ports 1-2, from 200 Gb/s (4xHDR) to 50 Gb/s (1xHDR)
+cable faster: leaf1 port 5 to cn1 mlx5_0 port 1, from 200 Gb/s (4xHDR) to 400 Gb/s (4xNDR)
+$SAME"
+}
+
+@test "graph-diff: a switch that slows all its cables is one line" {
+	same "$(two_level | sed '/spine2/s/$/ 4xEDR/' | mkdump | ib2graph | changes)" \
+		"cable slowed: spine2 ports 1-6 to leaf[1-3] (3 switches), from 200 Gb/s (4xHDR) to 100 Gb/s (4xEDR)
 $SAME"
 }
 

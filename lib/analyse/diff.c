@@ -15,13 +15,19 @@ struct differ {
 	struct change **node_cause[2], **host_cause[2];
 };
 
-/* The change of this type whose cause is known by the numbers `a` and `b`, made where new. */
-static struct change *change_for(struct differ *differ, enum change_type type, int a, int b)
+/* The change of this type with the cause that the format spells, made where new. */
+PRINTF_LIKE(3)
+static struct change *change_for(struct differ *differ, enum change_type type, const char *cause,
+				 ...)
 {
 	struct diff *diff = differ->diff;
+	va_list arguments;
 
 	differ->key.length = 0;
-	text_printf(&differ->key, "%d %d %d", type, a, b);
+	text_printf(&differ->key, "%d ", type);
+	va_start(arguments, cause);
+	text_vprintf(&differ->key, cause, arguments);
+	va_end(arguments);
 
 	int id = names_add(&differ->causes, text_string(&differ->key));
 
@@ -99,14 +105,17 @@ static void find_lone_switches(struct differ *differ, const struct side *side)
 			continue;
 
 		struct change *change =
-			change_for(differ, SWITCH_GONE + side->age, sets_find(sets, node), 0);
+			change_for(differ, SWITCH_GONE + side->age, "%d", sets_find(sets, node));
 
 		ints_add(differ->arena, &change->of[side->age].switches, node);
 		differ->node_cause[side->age][node] = change;
 	}
 }
 
-/* A host whose adapter lives on under another name, or none, is told of as that adapter. */
+/*
+ * A host whose adapter lives on under another name, or none, is told of as that adapter. One that
+ * goes with its switches may keep its record, since hwloc and Slurm know hosts that are dark.
+ */
 static void find_lone_hosts(struct differ *differ, const struct side *side)
 {
 	int *lives_on = ints_filled(differ->arena, side->graph->hosts.count, false);
@@ -115,14 +124,17 @@ static void find_lone_hosts(struct differ *differ, const struct side *side)
 		if (side->twin[THING_PLUG][plug] != NONE && plug_node(side, plug)->host != NONE)
 			lives_on[plug_node(side, plug)->host] = true;
 	for (int host = 0; host < side->graph->hosts.count; host++) {
-		if (side->twin[THING_HOST][host] != NONE || lives_on[host])
+		int twin = side->twin[THING_HOST][host];
+		bool is_cut_off = hangs_on_lone_switches(side, host);
+
+		if (lives_on[host] ||
+		    (twin != NONE && !(is_cut_off && first_switch(side->other, twin) == NONE)))
 			continue;
 
 		int leaf = first_switch(side, host);
 		struct change *change =
-			hangs_on_lone_switches(side, host)
-				? differ->node_cause[side->age][leaf]
-				: change_for(differ, HOST_GONE + side->age, leaf, 0);
+			is_cut_off ? differ->node_cause[side->age][leaf]
+				   : change_for(differ, HOST_GONE + side->age, "%d", leaf);
 
 		ints_add(differ->arena, &change->of[side->age].hosts, host);
 		differ->host_cause[side->age][host] = change;
@@ -148,14 +160,14 @@ static void compare_switches(struct differ *differ, int old, int new, bool lids)
 			    *is = &after->graph->nodes.at[new];
 
 	if (disagree(was->name, is->name))
-		add_switches(differ, change_for(differ, SWITCH_REPLACED, old, 0), old, new);
+		add_switches(differ, change_for(differ, SWITCH_REPLACED, "%d", old), old, new);
 	else if (disagree(tags_get(was->tags, "desc"), tags_get(is->tags, "desc")))
-		add_switches(differ, change_for(differ, SWITCH_RENAMED, old, 0), old, new);
+		add_switches(differ, change_for(differ, SWITCH_RENAMED, "%d", old), old, new);
 	if (lids && disagree(tags_get(was->tags, "lid"), tags_get(is->tags, "lid")))
-		add_switches(differ, change_for(differ, LID_CHANGED, NONE, old), old, new);
+		add_switches(differ, change_for(differ, LID_CHANGED, "switch %d", old), old, new);
 	if (has_moved(differ, lists_get(&before->neighbours, before->switch_of[old]),
 		      lists_get(&after->neighbours, after->switch_of[new]))) {
-		struct change *change = change_for(differ, SWITCH_MOVED, old, 0);
+		struct change *change = change_for(differ, SWITCH_MOVED, "%d", old);
 
 		add_switches(differ, change, old, new);
 		differ->node_cause[OLD][old] = differ->node_cause[NEW][new] = change;
@@ -168,11 +180,11 @@ static void compare_hosts(struct differ *differ, int old, int new)
 
 	if (disagree(before->graph->hosts.at[old].name, after->graph->hosts.at[new].name))
 		add_hosts(differ,
-			  change_for(differ, HOST_RENAMED, first_switch(differ->old, old), 0), old,
-			  new);
+			  change_for(differ, HOST_RENAMED, "%d", first_switch(differ->old, old)),
+			  old, new);
 	if (has_moved(differ, lists_get(&before->plugs, old), lists_get(&after->plugs, new))) {
 		struct change *change =
-			change_for(differ, HOST_MOVED, first_switch(differ->old, old),
+			change_for(differ, HOST_MOVED, "%d %d", first_switch(differ->old, old),
 				   first_switch(differ->new, new));
 
 		add_hosts(differ, change, old, new);
@@ -190,29 +202,22 @@ const char *concerned_lid(const struct side *side, const struct concerned *conce
 	return port ? tags_get(port->tags, "lid") : NULL;
 }
 
+/* The adapters of one host share a change. */
 static void compare_adapters(struct differ *differ, int old, int new, bool lids)
 {
 	const struct entity *was = plug_node(differ->old, old), *is = plug_node(differ->new, new);
 	const char *old_guid = plug_guid(differ->old, old), *new_guid = plug_guid(differ->new, new);
-	int node = plug_end(differ->old, old).node;
-	bool same_host =
-		was->host == NONE
-			? is->host == NONE
-			: is->host != NONE && is->host == differ->old->twin[THING_HOST][was->host];
+	const char *holder = tags_get_or(was->tags, "host", was->name);
+	int heir = was->host == NONE ? NONE : differ->old->twin[THING_HOST][was->host];
 
 	if (old_guid && new_guid ? disagree(old_guid, new_guid) : disagree(was->name, is->name))
-		add_plugs(differ,
-			  change_for(differ, ADAPTER_REPLACED, was->host,
-				     was->host == NONE ? node : 0),
-			  old, new);
-	else if (!same_host || disagree(tags_get(was->tags, "dev"), tags_get(is->tags, "dev")))
-		add_plugs(differ,
-			  change_for(differ, ADAPTER_RENAMED, was->host,
-				     was->host == NONE && is->host == NONE ? node : is->host),
-			  old, new);
+		add_plugs(differ, change_for(differ, ADAPTER_REPLACED, "%s", holder), old, new);
+	else if (is->host != heir || (is->host == NONE && was->host != NONE) ||
+		 disagree(tags_get(was->tags, "dev"), tags_get(is->tags, "dev")))
+		add_plugs(differ, change_for(differ, ADAPTER_RENAMED, "%s", holder), old, new);
 	if (lids && disagree(concerned_lid(differ->old, &(struct concerned){.plugs = {&old, 1}}),
 			     concerned_lid(differ->new, &(struct concerned){.plugs = {&new, 1}})))
-		add_plugs(differ, change_for(differ, LID_CHANGED, old, NONE), old, new);
+		add_plugs(differ, change_for(differ, LID_CHANGED, "plug %d", old), old, new);
 }
 
 /* Adds the cable to the change of a host or switch that explains it, if there is one. */
@@ -248,8 +253,8 @@ static void find_lone_cables(struct differ *differ, const struct side *side)
 		    explain(differ, side, i))
 			continue;
 
-		struct change *change =
-			change_for(differ, CABLE_GONE + side->age, link->a.node, link->b.node);
+		struct change *change = change_for(differ, CABLE_GONE + side->age, "%d %d",
+						   link->a.node, link->b.node);
 
 		ints_add(differ->arena, &change->of[side->age].plugs, 2 * i);
 	}
@@ -266,36 +271,65 @@ static bool stays(const struct differ *differ, int old, int new)
 		disagree(was->name, plug_node(differ->new, new)->name));
 }
 
-/* `old` and `new` are plugs at the same end of one cable: the end that stayed, if either did. */
-static void compare_cables(struct differ *differ, int old, int new)
-{
-	double was = tags_real(differ->old->graph->links.at[old / 2].tags, "gbps");
-	double is = tags_real(differ->new->graph->links.at[new / 2].tags, "gbps");
-
-	if (was > 0 && is > 0 && was != is)
-		add_plugs(differ,
-			  change_for(differ, is < was ? CABLE_SLOWED : CABLE_FASTER, old, 0), old,
-			  new);
-	if (stays(differ, old, new) && stays(differ, far_plug(old), far_plug(new)))
-		return;
-	if (explain(differ, differ->old, old / 2) + explain(differ, differ->new, new / 2) == 0)
-		add_plugs(differ, change_for(differ, CABLE_MOVED, old, 0), old, new);
-}
-
-static void compare_links(struct differ *differ, int old, int new)
+/* The plug of the twin link that is at the same end of the cable as `old`. */
+static int same_end(const struct differ *differ, int old)
 {
 	const int *twin = differ->old->twin[THING_PLUG];
+	int link = differ->old->twin[THING_LINK][old / 2];
 
-	for (int plug = 2 * old; plug <= 2 * old + 1; plug++) {
-		if (twin[plug] != NONE && twin[plug] / 2 == new) {
-			compare_cables(differ, plug, twin[plug]);
-			return;
+	if (twin[old] != NONE && twin[old] / 2 == link)
+		return twin[old];
+	if (twin[far_plug(old)] != NONE && twin[far_plug(old)] / 2 == link)
+		return far_plug(twin[far_plug(old)]);
+	return 2 * link + (differ->old->twin[THING_NODE][plug_end(differ->old, old).node] !=
+			   plug_end(differ->new, 2 * link).node);
+}
+
+/* A move is told from the end that stayed, if either did. */
+static void compare_places(struct differ *differ, int link)
+{
+	int old = 2 * link, new = same_end(differ, old);
+	bool far_stays = stays(differ, far_plug(old), far_plug(new));
+
+	if (stays(differ, old, new) && far_stays)
+		return;
+	if (explain(differ, differ->old, link) + explain(differ, differ->new, new / 2) == 0)
+		add_plugs(differ, change_for(differ, CABLE_MOVED, "%d", link), old ^ far_stays,
+			  new ^ far_stays);
+}
+
+/* Of a cable's two devices, the one with more cables at another rate is the likely cause. */
+static void compare_rates(struct differ *differ)
+{
+	const struct graph *graph = differ->old->graph;
+	int *tally = ints_filled(differ->arena, graph->nodes.count, 0);
+
+	for (int pass = 0; pass < 2; pass++) {
+		for (int i = 0; i < graph->links.count; i++) {
+			const struct link *link = &graph->links.at[i];
+			int twin = differ->old->twin[THING_LINK][i];
+			double was = tags_real(link->tags, "gbps");
+			double is = twin == NONE
+					    ? 0
+					    : tags_real(differ->new->graph->links.at[twin].tags,
+							"gbps");
+
+			if (was == 0 || is == 0 || was == is || !is_cable(differ->old, i))
+				continue;
+			if (pass == 0) {
+				tally[link->a.node]++;
+				tally[link->b.node]++;
+				continue;
+			}
+
+			int plug = 2 * i + (tally[link->b.node] > tally[link->a.node]);
+			struct change *change =
+				change_for(differ, is < was ? CABLE_SLOWED : CABLE_FASTER,
+					   "%d %g %g", plug_end(differ->old, plug).node, was, is);
+
+			add_plugs(differ, change, plug, same_end(differ, plug));
 		}
 	}
-	compare_cables(
-		differ, 2 * old,
-		2 * new + (differ->old->twin[THING_NODE][plug_end(differ->old, 2 * old).node] !=
-			   plug_end(differ->new, 2 * new).node));
 }
 
 static void compare_twins(struct differ *differ, bool lids)
@@ -315,7 +349,8 @@ static void compare_twins(struct differ *differ, bool lids)
 			compare_adapters(differ, i, old->twin[THING_PLUG][i], lids);
 	for (int i = 0; i < graph->links.count; i++)
 		if (old->twin[THING_LINK][i] != NONE && is_cable(old, i))
-			compare_links(differ, i, old->twin[THING_LINK][i]);
+			compare_places(differ, i);
+	compare_rates(differ);
 }
 
 static int by_type_and_message(const void *a, const void *b)

@@ -15,7 +15,7 @@ static void say(struct words *words, const char *string)
 	text_add(&words->text, string);
 }
 
-/* Several switches go by their names alone. */
+/* Several go by their names alone. Switches sort last, so where the first is one, all are. */
 static void say_nodes(struct words *words, enum age age, struct ints nodes)
 {
 	struct arena *arena = words->text.arena;
@@ -26,8 +26,8 @@ static void say_nodes(struct words *words, enum age age, struct ints nodes)
 		strings_add(arena, &labels, node_label(arena, &all[nodes.at[i]]));
 	strings_sort_unique(&labels);
 	if (nodes.count > 1) {
-		text_printf(&words->text, "%s (%d switches)", hostlist_brief(arena, labels),
-			    nodes.count);
+		text_printf(&words->text, "%s (%d %s)", hostlist_brief(arena, labels), nodes.count,
+			    first->kind == KIND_SWITCH ? "switches" : "devices");
 		return;
 	}
 	say(words, labels.at[0]);
@@ -46,6 +46,23 @@ static void say_hosts(struct words *words, enum age age, struct ints hosts)
 {
 	hostlist_add(&words->text,
 		     entities_names(words->text.arena, &words->sides[age].graph->hosts, hosts));
+}
+
+static void say_ports(struct words *words, struct ints ports)
+{
+	ints_sort_unique(&ports);
+	say(words, ports.count > 1 ? " ports " : " port ");
+	for (int i = 0; i < ports.count; i++) {
+		bool follows = i > 0 && ports.at[i - 1] + 1 == ports.at[i];
+		bool is_followed = i + 1 < ports.count && ports.at[i] + 1 == ports.at[i + 1];
+
+		if (!follows || !is_followed)
+			text_printf(&words->text, "%s%d",
+				    follows ? "-"
+				    : i > 0 ? ","
+					    : "",
+				    ports.at[i]);
+	}
 }
 
 enum reach { NEAR, FAR };
@@ -68,12 +85,8 @@ static void say_ends(struct words *words, enum age age, enum reach reach)
 		return;
 	}
 	say_nodes(words, age, nodes);
-	for (int i = 0; nodes.count == 1 && i < ports.count; i++)
-		text_printf(&words->text, "%s%d",
-			    i > 0	      ? ","
-			    : ports.count > 1 ? " ports "
-					      : " port ",
-			    ports.at[i]);
+	if (nodes.count == 1)
+		say_ports(words, ports);
 }
 
 static void say_move(struct words *words)

@@ -7,7 +7,7 @@
 #ifndef TOPOPIPE_PICTURE_H
 #define TOPOPIPE_PICTURE_H
 
-#include "graph/graph.h"
+#include "analyse/lint.h"
 
 enum box_kind { BOX_HOSTS, BOX_SWITCH, BOX_VIRTUAL };
 
@@ -42,9 +42,13 @@ struct picture {
 	int box_count, edge_count, row_count;
 	bool is_mesh; /* leaves are cabled to each other in loops, so rows say little */
 	int *box_of_node, *box_of_host, *edge_of_link; /* NONE for what is not shown */
+	struct mark unshown;			       /* the findings on such things */
 };
 
 /* Folds a graph that has no tree, to learn its levels, but shows it as it was given. */
 struct picture *picture_create(struct graph *graph, struct report *report);
+
+/* Marks each finding on its cables, or else on its devices, or else on its hosts. */
+void picture_mark(struct picture *picture, struct lint_findings findings);
 
 #endif

@@ -6,9 +6,12 @@
 
 #define GREY "#57606a"
 
+/* dot makes no room for a floating label, so it hides the edges below it. */
+#define BACKING "<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\" bgcolor=\"white\"><tr><td>"
+
 enum { TABLE_WIDTH = 6 }; /* inches, with room for edges to pass */
 
-static const double thinnest = 0.5, thickest = 7; /* points: edges with no load, and with most */
+static const double thinnest = 0.5, thickest = 5.5; /* points: edges with no load, and with most */
 
 struct colours {
 	const char *fill, *line;
@@ -25,8 +28,8 @@ static const char *const shape_attributes[] = {
 	[SHAPE_TABLES] = "",
 	[SHAPE_DENSE] =
 		"\tgraph [splines=polyline, ranksep=1.4];\n\tedge [tailport=s, headport=n];\n",
-	[SHAPE_TURNED] = "\tgraph [splines=polyline, ranksep=3, rankdir=LR, nodesep=0.05];\n"
-			 "\tedge [tailport=e, headport=w];\n",
+	[SHAPE_TURNED] = ("\tgraph [splines=polyline, ranksep=3, rankdir=LR, nodesep=0.05];\n"
+			  "\tedge [tailport=e, headport=w];\n"),
 	[SHAPE_MESH] = "\tgraph [layout=neato, overlap=false];\n",
 };
 
@@ -158,9 +161,9 @@ static void add_edge(struct drawing *drawing, const struct edge *edge, const cha
 		    plan->table_of[edge->lower] != NONE ? ":n" : "",
 		    edge_tooltip(drawing->arena, drawing->picture, edge));
 	if (*label || edge->mark.gravity > 0) {
-		text_printf(text, ", %slabel=< %s ", label_floats ? "x" : "", label);
+		text_printf(text, ", %s %s ", label_floats ? "xlabel=<" BACKING : "label=<", label);
 		add_mark(drawing, *label ? "<br/>" : "", &edge->mark);
-		text_add_char(text, '>');
+		text_add(text, label_floats ? "</td></tr></table>>" : ">");
 	}
 	if (edge->mark.gravity > 0)
 		text_printf(text, ", color=\"%s\"", mark_colours[edge->mark.gravity].line);
@@ -189,6 +192,22 @@ static void add_table_edge(struct drawing *drawing, struct ints leaves)
 	add_edge(drawing, &sum, cables_label(drawing->arena, drawing->picture->graph, sum.links));
 }
 
+static void write_edges(struct drawing *drawing, FILE *file)
+{
+	const struct dot_plan *plan = &drawing->plan;
+
+	for (int e = 0; e < drawing->picture->edge_count; e++) {
+		const struct edge *edge = &drawing->picture->edges[e];
+
+		if (plan->table_of[edge->upper] == NONE && plan->table_of[edge->lower] == NONE)
+			add_edge(drawing, edge, plan->labels[e]);
+		else if (plan->table_of[edge->lower] == edge->lower &&
+			 plan->edge_up[edge->lower] == e)
+			add_table_edge(drawing, lists_get(&plan->tables, edge->lower));
+		output_text_if_full(file, &drawing->text);
+	}
+}
+
 static void add_head(struct drawing *drawing)
 {
 	struct text *text = &drawing->text;
@@ -204,7 +223,7 @@ static void add_head(struct drawing *drawing)
 		    "\", color=\"%s\"];\n",
 		    mark_colours[0].line);
 	if (drawing->plan.caption.length > 0)
-		text_printf(text, "\tlabel=\"\\n%s\";\n", text_string(&drawing->plan.caption));
+		text_printf(text, "\tlabel=\"%s\";\n", text_string(&drawing->plan.caption));
 	text_add(text, shape_attributes[drawing->plan.shape]);
 	if (drawing->plan.tier_size > 0)
 		text_printf(text, "\tgraph [ratio=compress, size=\"%d,1000\"];\n",
@@ -238,17 +257,7 @@ void dot_write(const struct picture *picture, FILE *file)
 	for (int b = 0; b < picture->box_count; b++)
 		if (drawing.plan.table_of[b] == b)
 			add_table(&drawing, lists_get(&drawing.plan.tables, b));
-	for (int i = 0; i < picture->edge_count; i++) {
-		const struct edge *edge = &picture->edges[i];
-		const int *table_of = drawing.plan.table_of;
-
-		if (table_of[edge->upper] == NONE && table_of[edge->lower] == NONE)
-			add_edge(&drawing, edge, drawing.plan.labels[i]);
-		else if (table_of[edge->lower] == edge->lower &&
-			 drawing.plan.edge_up[edge->lower] == i)
-			add_table_edge(&drawing, lists_get(&drawing.plan.tables, edge->lower));
-		output_text_if_full(file, &drawing.text);
-	}
+	write_edges(&drawing, file);
 	text_add(&drawing.text, "}\n");
 	output_text(file, &drawing.text);
 	arena_free(&scratch);

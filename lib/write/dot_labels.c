@@ -34,11 +34,6 @@ static const char *dot_text(struct arena *arena, const char *string, size_t limi
 	return text_string(&text);
 }
 
-static const char *label(struct arena *arena, const char *string)
-{
-	return dot_text(arena, string, LABEL_LIMIT, true);
-}
-
 static const char *tooltip(struct text *text, const struct mark *mark)
 {
 	for (int i = 0; i < mark->messages.count && text->length < TOOLTIP_LIMIT; i++)
@@ -54,7 +49,8 @@ static const char *hosts_of(struct arena *arena, const struct picture *picture,
 
 const char *box_title(struct arena *arena, const struct picture *picture, const struct box *box)
 {
-	return label(arena, box->name ? box->name : hosts_of(arena, picture, box));
+	return dot_text(arena, box->name ? box->name : hosts_of(arena, picture, box), LABEL_LIMIT,
+			true);
 }
 
 static void add_count(struct text *text, int count, const char *noun, const char *ending)
@@ -126,7 +122,7 @@ const char *cables_label(struct arena *arena, const struct graph *graph, struct 
 			text_printf(&text, "%d cable%s", count, plural(count));
 		first = i + 1;
 	}
-	return label(arena, text_string(&text));
+	return dot_text(arena, text_string(&text), LABEL_LIMIT, false);
 }
 
 const char *edge_tooltip(struct arena *arena, const struct picture *picture,
@@ -152,5 +148,5 @@ const char *mark_label(struct arena *arena, const struct mark *mark)
 
 	for (int i = 0; i < mark->codes.count; i++)
 		text_printf(&text, "%s%s", i > 0 ? ", " : "", mark->codes.at[i]);
-	return label(arena, text_string(&text));
+	return text_string(&text);
 }

@@ -100,7 +100,7 @@ static void thin_labels(struct dot_plan *plan, int row, struct ints edges)
 {
 	struct names labels = {.arena = plan->arena};
 	int *counts = ints_filled(plan->arena, edges.count, 0), usual = 0;
-	const char *joint = plan->caption.length > 0 ? "; " : "Unless labelled: ";
+	const char *joint = plan->caption.length > 0 ? "; " : "\\nUnless labelled: ";
 
 	for (int i = 0; i < edges.count; i++)
 		usual = max_int(usual, ++counts[names_add(&labels, plan->labels[edges.at[i]])]);
@@ -207,7 +207,10 @@ struct dot_plan dot_plan(struct arena *arena, const struct picture *picture)
 	plan.shape = choose_shape(&plan);
 	if (plan.most_load > 0)
 		text_printf(&plan.caption,
-			    "%sThickness shows the busiest cable, with up to %d routes",
-			    plan.caption.length > 0 ? "\\n" : "", plan.most_load);
+			    "\\nThickness shows the busiest cable, with up to %d routes",
+			    plan.most_load);
+	if (picture->unshown.gravity > 0)
+		text_printf(&plan.caption, "\\nOutside this picture: %s",
+			    mark_label(arena, &picture->unshown));
 	return plan;
 }

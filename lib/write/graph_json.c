@@ -49,13 +49,10 @@ void json_add_strings(struct text *text, struct strings strings)
 
 static void open_node(struct text *text, const struct entity *node)
 {
-	struct arena scratch = {0};
-
 	text_add_char(text, '{');
 	add_member(text, "id", node->name);
 	add_member(text, "kind", kind_name(node->kind));
-	add_member(text, "name", node_label(&scratch, node));
-	arena_free(&scratch);
+	add_member(text, "name", node_label(text->arena, node));
 }
 
 void json_add_node(struct text *text, const struct entity *node)

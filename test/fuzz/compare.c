@@ -1,0 +1,60 @@
+/* Two graphs, parted by a line "--": whatever they hold can be compared, drawn and exported. */
+#include "analyse/fold.h"
+#include "fuzz.h"
+#include "graph/format.h"
+#include "write/diff_report.h"
+#include "write/dot.h"
+#include "write/export.h"
+
+static struct graph *read_part(struct arena *arena, struct input *whole)
+{
+	struct text text = {.arena = arena};
+	struct graph *graph = graph_create(arena);
+	struct input part;
+
+	for (char *line; (line = input_line(whole)) && strcmp(line, "--") != 0;)
+		text_printf(&text, "%s\n", line);
+	open_bytes(&part, text.bytes, text.length, whole->report);
+
+	bool ok = graph_read(graph, &part) && graph_settle(graph, whole->report);
+
+	input_close(&part);
+	return ok ? graph : NULL;
+}
+
+/* Returns the graph's tree, or NULL where it has a loop. */
+static struct tree *export_all(struct graph *graph, FILE *sink, struct report *report)
+{
+	export_json(graph, sink);
+	export_csv(graph, sink);
+	require(export_graphml(graph, sink, report));
+
+	struct picture *picture = picture_create(graph, report);
+
+	if (!picture)
+		return NULL;
+	picture_mark(picture, graph_lint(graph->arena, graph));
+	dot_write(picture, sink);
+	return tree_create(graph->arena, graph, report);
+}
+
+static void fuzz(struct arena *arena, struct input *input)
+{
+	static FILE *sink;
+	struct tree *trees[2];
+
+	sink = sink ? sink : fopen("/dev/null", "w");
+	for (enum age age = OLD; age <= NEW; age++) {
+		struct graph *graph = read_part(arena, input);
+
+		trees[age] = graph ? export_all(graph, sink, input->report) : NULL;
+		if (!trees[age])
+			return;
+		require(graph_diff(arena, graph, graph, true)->count == 0);
+		require(!tree_diff(arena, trees[age], trees[age]).changes);
+	}
+
+	struct tree_diff tree = tree_diff(arena, trees[OLD], trees[NEW]);
+
+	diff_write_json(graph_diff(arena, trees[OLD]->graph, trees[NEW]->graph, true), &tree, sink);
+}
