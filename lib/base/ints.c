@@ -110,6 +110,18 @@ struct lists lists_group(struct arena *arena, int key_count, const int *keys, co
 	return lists;
 }
 
+void entries_add(struct arena *arena, struct entries *entries, int key, int value)
+{
+	ints_add(arena, &entries->keys, key);
+	ints_add(arena, &entries->values, value);
+}
+
+struct lists entries_group(struct arena *arena, int key_count, const struct entries *entries)
+{
+	return lists_group(arena, key_count, entries->keys.at, entries->values.at,
+			   entries->keys.count);
+}
+
 void lists_sort_unique(struct lists *lists)
 {
 	int kept = 0;

@@ -49,6 +49,16 @@ struct lists {
 struct lists lists_group(struct arena *arena, int key_count, const int *keys, const int *values,
 			 int count);
 
+/* Keys and values gathered one by one, where their number is not known. All zeros is empty. */
+struct entries {
+	struct ints keys, values;
+};
+
+void entries_add(struct arena *arena, struct entries *entries, int key, int value);
+
+/* The same as lists_group(). */
+struct lists entries_group(struct arena *arena, int key_count, const struct entries *entries);
+
 /* Sorts each list by value and drops its repeats. */
 void lists_sort_unique(struct lists *lists);
 

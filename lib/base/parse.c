@@ -19,6 +19,22 @@ bool take_number(const char **at, int most, int *number)
 	return true;
 }
 
+bool take_wide_number(const char **at, uint64_t *number)
+{
+	const char *next = skip_blanks(*at);
+	uint64_t value = 0;
+
+	if (!is_digit(*next))
+		return false;
+	for (; is_digit(*next); next++)
+		if (__builtin_mul_overflow(value, 10, &value) ||
+		    __builtin_add_overflow(value, *next - '0', &value))
+			return false;
+	*number = value;
+	*at = next;
+	return true;
+}
+
 bool take_hex(const char **at, uint64_t *number)
 {
 	/* One more than each digit's value. A table, since GUIDs defeat branch prediction. */

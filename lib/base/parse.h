@@ -52,6 +52,9 @@ static inline bool take(const char **at, const char *word)
 /* Takes a decimal number from 0 to `most`. */
 bool take_number(const char **at, int most, int *number);
 
+/* Takes a decimal number of up to 64 bits. */
+bool take_wide_number(const char **at, uint64_t *number);
+
 /* Takes a hex number of up to 64 bits, with or without 0x. */
 bool take_hex(const char **at, uint64_t *number);
 
