@@ -8,43 +8,44 @@ struct wave *wave_create(struct arena *arena, const struct lists *neighbours)
 	wave->neighbours = neighbours;
 	wave->seen = arena_alloc(arena, count, sizeof *wave->seen);
 	wave->arrived = arena_alloc(arena, count, sizeof *wave->arrived);
-	wave->next_arrived = arena_alloc(arena, count, sizeof *wave->next_arrived);
+	wave->brought = arena_alloc(arena, count, sizeof *wave->brought);
 	wave->front.at = ints_filled(arena, count, 0);
-	wave->next_front.at = ints_filled(arena, count, 0);
+	wave->reached.at = ints_filled(arena, count + 1, 0);
 	wave->touched.at = ints_filled(arena, count, 0);
 	return wave;
 }
 
-/* Puts each of `switches` on the next front, for those of `sources` that have not been there. */
+/* Brings `sources` to each of `switches`. It has no branch, as all the time is spent here. */
 static void reach(struct wave *wave, struct ints switches, uint64_t sources)
 {
+	int count = wave->reached.count;
+
 	for (int i = 0; i < switches.count; i++) {
 		int at = switches.at[i];
-		uint64_t fresh = sources & ~wave->seen[at];
 
-		if (!fresh)
-			continue;
-		if (!wave->seen[at])
-			wave->touched.at[wave->touched.count++] = at;
-		if (!wave->next_arrived[at])
-			wave->next_front.at[wave->next_front.count++] = at;
-		wave->seen[at] |= fresh;
-		wave->next_arrived[at] |= fresh;
+		wave->reached.at[count] = at;
+		count += !wave->brought[at];
+		wave->brought[at] |= sources;
 	}
+	wave->reached.count = count;
 }
 
-/* Makes the next front the present one. */
+/* Makes a front of the switches that were brought a source which is new to them. */
 static void turn(struct wave *wave)
 {
-	struct ints front = wave->front;
-	uint64_t *arrived = wave->arrived;
+	wave->front.count = 0;
+	for (int i = 0; i < wave->reached.count; i++) {
+		int at = wave->reached.at[i];
 
-	for (int i = 0; i < front.count; i++)
-		arrived[front.at[i]] = 0;
-	wave->front = wave->next_front;
-	wave->arrived = wave->next_arrived;
-	wave->next_front = (struct ints){front.at, 0};
-	wave->next_arrived = arrived;
+		wave->arrived[at] = wave->brought[at] & ~wave->seen[at];
+		if (wave->arrived[at])
+			wave->front.at[wave->front.count++] = at;
+		if (!wave->seen[at])
+			wave->touched.at[wave->touched.count++] = at;
+		wave->seen[at] |= wave->brought[at];
+		wave->brought[at] = 0;
+	}
+	wave->reached.count = 0;
 }
 
 void wave_start(struct wave *wave, const struct lists *sources, int first)

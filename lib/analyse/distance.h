@@ -34,8 +34,9 @@ struct wave {
 
 	/* Private. */
 	const struct lists *neighbours;
-	struct ints touched, next_front;
-	uint64_t *next_arrived;
+	struct ints touched; /* all switches that have been seen */
+	struct ints reached; /* those of the step under way */
+	uint64_t *brought;   /* by switch: the sources of that step */
 };
 
 struct wave *wave_create(struct arena *arena, const struct lists *neighbours);
@@ -45,6 +46,15 @@ void wave_start(struct wave *wave, const struct lists *sources, int first);
 
 /* Goes one hop further. The front is empty once all is reached. */
 void wave_advance(struct wave *wave);
+
+/* Removes the lowest bit of a set that has one, and returns its number. */
+static inline int take_source(uint64_t *sources)
+{
+	int bit = __builtin_ctzll(*sources);
+
+	*sources &= *sources - 1;
+	return bit;
+}
 
 /* Sources that are the switches from 0 to count - 1, each alone. */
 struct lists single_sources(struct arena *arena, int count);
