@@ -1,0 +1,75 @@
+/* hilbert-rank: order hosts so that neighbours in the order are close in the fabric. */
+#include "analyse/rank.h"
+#include "cli/cli.h"
+
+static const char *host_list;
+static bool from_names, list;
+
+static const struct cli_option options[] = {
+	{"from-names", NULL, "take x, y and z from the last three characters of each name",
+	 .flag = &from_names},
+	{"list", NULL, "print the hosts' names in order, one a line", .flag = &list},
+	{"hosts", "LIST", "rank only these hosts; with --from-names, no graph is needed",
+	 .value = &host_list},
+	{0},
+};
+
+static const struct command command = {
+	.name = "hilbert-rank",
+	.operands = "[GRAPH...]",
+	.summary = "Rank hosts so that those close in rank are close in the fabric.",
+	.options = options,
+	.example = "hilbert-rank --list --hosts \"$SLURM_JOB_NODELIST\" fabric.graph >hostfile",
+};
+
+static struct graph *graph_of_hosts(struct cli *cli, struct strings names)
+{
+	struct graph *graph = graph_create(cli->arena);
+
+	for (int i = 0; i < names.count; i++)
+		graph_add(graph, KIND_HOST, names.at[i], NO_TAGS);
+	cli_check(cli, graph_settle(graph, cli->report));
+	return graph;
+}
+
+static struct ints find_hosts(struct cli *cli, const struct entities *hosts, struct strings names)
+{
+	struct ints found = {0};
+
+	if (!host_list)
+		return (struct ints){ints_sequence(cli->arena, hosts->count), hosts->count};
+	for (int i = 0; i < names.count; i++) {
+		ints_add(cli->arena, &found, entities_find(hosts, names.at[i]));
+		if (found.at[i] == NONE)
+			cli_fail(cli, "%.255s is no host of the graph; check the name in --hosts",
+				 names.at[i]);
+	}
+	return found;
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct strings names =
+		host_list ? cli_hostlist(cli, "--hosts", host_list) : (struct strings){0};
+
+	if (host_list && names.count == 0)
+		cli_usage_error(cli, "--hosts names nothing");
+
+	bool no_input = from_names && host_list && cli->operands.count == 0;
+	struct graph *graph = no_input ? graph_of_hosts(cli, names) : cli_read_graph(cli);
+	struct ranking ranking = {cli->arena, graph, find_hosts(cli, &graph->hosts, names)};
+
+	cli_check(cli, from_names ? rank_by_names(&ranking, cli->report)
+				  : rank_by_fabric(&ranking, cli->report));
+	if (!list) {
+		ranking_set_tags(&ranking);
+		return cli_write_graph(cli, graph);
+	}
+	FILE *file = cli_output(cli);
+
+	for (int i = 0; i < ranking.hosts.count; i++)
+		fprintf(file, "%s\n",
+			escaped(cli->arena, graph->hosts.at[ranking.hosts.at[i]].name));
+	return cli_finish(cli, STATUS_DONE);
+}

@@ -1,0 +1,158 @@
+#!/usr/bin/env bats
+load helpers
+
+# hosts NAME=COORDS...: writes g.
+hosts() { printf 'host\t%s\n' "$@" | sed 's/=/\tcoords=/' >g; }
+
+ranks() { hilbert-rank "$@" | sed -n 's/^host\t\([^\t]*\).*\trank=/\1=/p' | xargs; }
+
+# Prints the virtual switches of the folded graph g whose hosts are not one run in `order`.
+broken_groups() {
+	awk -F'\t' 'NR == FNR { rank[$1] = NR; next }
+		$1 == "member" && $3 != "switch" { parent[$3, $4] = $2 }
+		END {
+			for (host in rank)
+				for (v = parent["host", host]; v != ""; v = parent["virtual", v]) {
+					if (!size[v]++ || rank[host] < least[v]) least[v] = rank[host]
+					if (rank[host] > most[v]) most[v] = rank[host]
+				}
+			for (v in size) if (most[v] - least[v] >= size[v]) print v
+		}' order g
+}
+
+# Renames the hosts of `shape`, so that their names tell nothing.
+scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
+
+@test "hilbert-rank: the manual's examples work" {
+	sample_files
+	run_examples man/hilbert-rank.1
+}
+
+@test "hilbert-rank: --from-names gives Slurm's ranks, with no input" {
+	same "$(ranks --from-names --hosts t000,t010,t100,t5AK,V00 <&-)" 'V00=32767 t000=0 t5AK=7865 t010=1 t100=3'
+	same "$(hilbert-rank --from-names --list --hosts t100,b010,a010,t000 | xargs)" 't000 a010 b010 t100'
+}
+
+@test "hilbert-rank: --from-names gives every one of Slurm's 32,768 ranks" {
+	need_shared
+	awk 'function digit(n) { return substr("0123456789ABCDEFGHIJKLMNOPQRSTUV", n + 1, 1) }
+		{ print "host\tn" digit($1) digit($2) digit($3) "\trank=" $4 }' \
+		"$SHARED/samples/hilbert-3d-5bit.tsv" | sort >expected
+	same "$(wc -l <expected)" 32768
+	cut -f1,2 expected | hilbert-rank --from-names | grep ^host | sort | cmp - expected
+}
+
+@test "hilbert-rank: a name with no coordinates is refused, unless --hosts leaves it out" {
+	for name in n00W n00a 12 login; do
+		hosts n000 "$name"
+		refused "host $name does not end in three coordinates" hilbert-rank --from-names g
+		same "$(ranks --from-names --hosts n000 g)" 'n000=0'
+	done
+}
+
+@test "hilbert-rank: coordinates give Hilbert numbers, of up to 64 bits" {
+	hosts a=0,0 b=1,0 'c=1, 1' d=0,1
+	same "$(ranks g)" 'a=0 b=3 c=2 d=1'
+	hosts a=5,10,20 b=31,0,0
+	same "$(ranks --hosts a g)" 'a=7865'
+	hosts a=255,0,0,0,0,0,0,0
+	same "$(ranks g)" 'a=18446744073709551615'
+	hosts a=18446744073709551615 b=7
+	same "$(ranks g)" 'a=18446744073709551615 b=7'
+}
+
+@test "hilbert-rank: bad coordinates are refused, naming the host" {
+	for coords in '' '1,' 1,,2 -1,2 1.5,2 x 1,2,3,4,5,6,7,8,9 18446744073709551616; do
+		hosts "a=$coords"
+		refused "host a has coords=$coords; give 1 to 8" hilbert-rank g
+	done
+	hosts a=1,2 b=1,2,3
+	refused 'host b has 3 coordinates and a has 2' hilbert-rank g
+	hosts a=0,0,2097152
+	refused 'below 2^21' hilbert-rank g
+}
+
+@test "hilbert-rank: a host that lacks coordinates has no rank, and is listed last" {
+	hosts admin n1=1 n2=0
+	same "$(ranks g)" 'n1=1 n2=0'
+	same "$(hilbert-rank --list g | xargs)" 'n2 n1 admin'
+	refused 'hosts with no coords=' hilbert-rank --strict g
+}
+
+@test "hilbert-rank: on a tree, every group is one run" {
+	shape tree pods=3 rails=2 copies=2 | scramble | mkdump -v seed=2 | ib2graph -o cabled
+	graph-virtualize -q -o g cabled
+	hilbert-rank --list cabled >order
+	same "$(sort -u order | wc -l)" 96
+	same "$(broken_groups)" ''
+	sort -o order order
+	[[ -n $(broken_groups) ]]
+}
+
+@test "hilbert-rank: on every invented fabric, every group of the fold is one run" {
+	need_shared
+	for kind in three-level uneven rails-storage rails-miscabled dual-plane islands dragonfly \
+		dragonfly-plus bad-day; do
+		"$SHARED/tools/mkfabric" "$kind" | ib2graph -q -o cabled
+		graph-virtualize -q -o g cabled
+		hilbert-rank --list cabled >order
+		same "$kind: $(broken_groups)" "$kind: "
+	done
+}
+
+@test "hilbert-rank: a tree whose names are in order keeps that order" {
+	shape tree pods=3 | mkdump -v seed=5 | ib2graph -o g
+	same "$(hilbert-rank --list g)" "$(seq -f cn%04g 48)"
+}
+
+@test "hilbert-rank: on a chain, a ring and a hypercube, each host is next to the last" {
+	for fabric in 'mesh sizes=30' 'torus sizes=31' 'torus sizes=2x2x2x2x2'; do
+		# shellcheck disable=SC2086
+		shape $fabric hosts=1 | scramble | mkdump | ib2graph -o g
+		hilbert-rank --list g >order
+		graph-dist --hosts g >hops
+		same "$(awk 'NR == FNR { rank[$1] = NR; next }
+			$1 == "dist" && (rank[$3] - rank[$4]) ^ 2 == 1 { print $5 }' order hops | sort -u)" hops=3
+	done
+}
+
+@test "hilbert-rank: on tori, hypercubes and HyperX it is within 5% of knowing the coordinates" {
+	need_shared
+	# shellcheck disable=SC2016
+	"$SHARED/tools/locality" --seeds 10 'ib2graph "$1" | hilbert-rank --list'
+}
+
+@test "hilbert-rank: other GUIDs, or folding first, change no rank" {
+	shape torus sizes=6x5x3 hosts=2 | scramble >cables
+	mkdump -v seed=1 cables | ib2graph | hilbert-rank --list >order
+	same "$(mkdump -v seed=2 cables | ib2graph | graph-virtualize -q | hilbert-rank --list)" "$(<order)"
+}
+
+@test "hilbert-rank: it changes nothing but rank=, and replaces that" {
+	sample_files
+	graph-virtualize --exact -o g fabric.graph
+	hilbert-rank -o ranked g
+	same "$(grep -v ^host ranked)" "$(grep -v ^host g)"
+	hilbert-rank ranked | cmp - ranked
+	same "$(ranks --hosts cn002 ranked)" 'cn002=1'
+}
+
+@test "hilbert-rank: a tree with no cables is followed, and hosts outside it come last" {
+	hosts a b c d
+	tabs >>g <<-EOF
+		virtual|l1|level=0
+		virtual|l2|level=0
+		member|l1|host|c
+		member|l2|host|b
+		member|l2|host|d
+	EOF
+	same "$(ranks g)" 'a=3 b=0 c=2 d=1'
+	refused 'hosts under no leaf switch' hilbert-rank --strict g
+}
+
+@test "hilbert-rank: --hosts must name hosts of the graph" {
+	hosts n000
+	refused 'n001 is no host of the graph' hilbert-rank --list --hosts 'n[000-001]' g
+	refused 'n001 is no host of the graph' hilbert-rank --from-names --hosts n001 - <g
+	refused '--hosts names nothing' hilbert-rank --hosts '' g
+}
