@@ -8,7 +8,7 @@
 
 enum { CLASS_ETHERNET = 0x0200, CLASS_VGA = 0x0300, CLASS_ACCELERATOR = 0x1200 };
 enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de };
-enum { LAST_UNICAST_LID = 0xbfff, LAST_PORT = 254, LAST_LMC = 7, STATE_ACTIVE = 4 };
+enum { LAST_PORT = 254, STATE_ACTIVE = 4 };
 
 /* Each adapter lists its nearest GPUs, so their number has to be bounded. */
 enum { GPU_LIMIT = 256 };
@@ -19,7 +19,6 @@ struct machine {
 	const char *name;
 	hwloc_obj_t gpus[GPU_LIMIT];
 	int gpu_count;
-	struct arena scratch;
 	struct text block;
 };
 
@@ -80,8 +79,8 @@ static const char *pci_address(struct machine *machine, hwloc_obj_t pci)
 {
 	const struct hwloc_pcidev_attr_s *at = &pci->attr->pcidev;
 
-	return arena_printf(&machine->scratch, "%04x:%02x:%02x.%x", at->domain, at->bus, at->dev,
-			    at->func);
+	return arena_printf(machine->graph->arena, "%04x:%02x:%02x.%x", at->domain, at->bus,
+			    at->dev, at->func);
 }
 
 static bool is_below(hwloc_obj_t object, hwloc_obj_t above)
@@ -94,7 +93,7 @@ static bool is_below(hwloc_obj_t object, hwloc_obj_t above)
 /* The GPUs behind the first bridge, package or machine above `device` that has any; or NULL. */
 static const char *nearest_gpus(struct machine *machine, hwloc_obj_t device)
 {
-	struct text list = {.arena = &machine->scratch};
+	struct text list = {.arena = machine->block.arena};
 
 	for (hwloc_obj_t above = device; above && list.length == 0; above = above->parent)
 		for (int i = 0; i < machine->gpu_count; i++)
@@ -109,7 +108,7 @@ static const char *nearest_numa_nodes(struct machine *machine, hwloc_obj_t devic
 	hwloc_const_nodeset_t nodes =
 		hwloc_get_non_io_ancestor_obj(machine->topology, device)->nodeset;
 	int length = max_int(hwloc_bitmap_list_snprintf(NULL, 0, nodes), 0);
-	char *list = arena_alloc(&machine->scratch, (size_t)length + 1, 1);
+	char *list = arena_alloc(machine->graph->arena, (size_t)length + 1, 1);
 
 	hwloc_bitmap_list_snprintf(list, (size_t)length + 1, nodes);
 	return *list ? list : NULL;
@@ -125,12 +124,12 @@ static void read_port_info(struct machine *machine, struct rdma_port *port, cons
 	if (strcmp(name, "State") == 0) {
 		parse_number(value, STATE_ACTIVE, &port->state);
 	} else if (strcmp(name, "LMC") == 0) {
-		parse_number(value, LAST_LMC, &port->lmc);
+		parse_number(value, LMC_LIMIT, &port->lmc);
 	} else if (strcmp(name, "LID") == 0) {
-		if (take_hex(&value, &lid) && lid > 0 && lid <= LAST_UNICAST_LID)
+		if (take_hex(&value, &lid) && lid > 0 && lid <= UNICAST_LID_LIMIT)
 			port->lid = (int)lid;
 	} else if (strcmp(name, "GID0") == 0 && strlen(value) == 2 * HALF - 1) {
-		port->subnet = arena_copy(&machine->scratch, value, HALF - 1);
+		port->subnet = arena_copy(machine->graph->arena, value, HALF - 1);
 		port->guid = guid_in(value + HALF);
 	}
 }
@@ -227,7 +226,7 @@ static const char *host_tags(struct machine *machine)
 
 	tags_append_int(block, "cores", count_of(machine, HWLOC_OBJ_CORE));
 	tags_append(block, "cpu_model",
-		    *model ? trim(arena_strdup(&machine->scratch, model)) : NULL);
+		    *model ? trim(arena_strdup(machine->graph->arena, model)) : NULL);
 	tags_append_int(block, "gpus", machine->gpu_count);
 	tags_append_int(block, "memory_mib", (int)(root->total_memory >> 20));
 	tags_append_int(block, "numa_nodes", count_of(machine, HWLOC_OBJ_NUMANODE));
@@ -244,25 +243,38 @@ static void cut_suffix(char *name, const char *suffix)
 		*dot = '\0';
 }
 
+static bool is_placeholder(const char *name)
+{
+	return take(&name, "localhost") && (!*name || *name == '.');
+}
+
 /* `path` is NULL where the XML has no file of its own. Returns NULL for want of a good name. */
 static const char *host_name(struct machine *machine, const char *path,
 			     const struct hwloc_options *options)
 {
 	const char *given = info(hwloc_get_root_obj(machine->topology), "HostName");
-	char *name = arena_strdup(&machine->scratch, given);
+	char *name = arena_strdup(machine->graph->arena, given);
 
-	if (options->name_from_file || !is_host_name(given) || take(&given, "localhost")) {
+	if (options->name_from_file || !is_host_name(given) || is_placeholder(given)) {
 		const char *slash = path ? strrchr(path, '/') : NULL;
 
 		if (!path)
 			return NULL;
-		name = arena_strdup(&machine->scratch, slash ? slash + 1 : path);
+		name = arena_strdup(machine->graph->arena, slash ? slash + 1 : path);
 		cut_suffix(name, ".xml");
 		cut_suffix(name, ".diff");
 	}
 	if (!options->keep_domain)
 		name[strcspn(name, ".")] = '\0';
 	return is_host_name(name) ? name : NULL;
+}
+
+/* With SMT turned off, half of the threads are missing and every core is there. */
+static bool is_cut_down(hwloc_topology_t topology)
+{
+	hwloc_obj_t root = hwloc_get_root_obj(topology);
+
+	return hwloc_bitmap_weight(root->complete_cpuset) > 2 * hwloc_bitmap_weight(root->cpuset);
 }
 
 static void add_host(struct machine *machine, const char *source, struct report *report)
@@ -274,6 +286,10 @@ static void add_host(struct machine *machine, const char *source, struct report 
 		report_warn(report, "files that describe a host again",
 			    "the later one wins; is it a copy, or its HostName wrong?", "%s is %s",
 			    source, machine->name);
+	if (is_cut_down(machine->topology))
+		report_warn(report, "files that lack most of their host's threads",
+			    "those were offline or outside lstopo's job; run 'lstopo --disallowed'",
+			    "%s", source);
 	graph_add(graph, KIND_HOST, machine->name, host_tags(machine));
 
 	/* Omni-Path's ports have LIDs too. */
@@ -286,10 +302,10 @@ static void add_host(struct machine *machine, const char *source, struct report 
 static bool add_machine(struct graph *graph, hwloc_topology_t topology, const char *source,
 			bool is_file, const struct hwloc_options *options, struct report *report)
 {
-	struct machine machine = {.graph = graph, .topology = topology};
+	struct arena scratch = {0};
+	struct machine machine = {.graph = graph, .topology = topology, .block.arena = &scratch};
 	bool ok = true;
 
-	machine.block.arena = &machine.scratch;
 	machine.name = host_name(&machine, is_file ? source : NULL, options);
 	if (!machine.name)
 		ok = report_error(report,
@@ -301,7 +317,7 @@ static bool add_machine(struct graph *graph, hwloc_topology_t topology, const ch
 	else
 		add_host(&machine, source, report);
 	hwloc_topology_destroy(topology);
-	arena_free(&machine.scratch);
+	arena_free(&scratch);
 	return ok;
 }
 
@@ -329,7 +345,7 @@ bool hwloc_read_local(struct graph *graph, const struct hwloc_options *options,
 		      struct report *report)
 {
 	struct hwloc_options own = {.keep_domain = options->keep_domain};
-	hwloc_topology_t topology = hwloc_this_machine();
+	hwloc_topology_t topology = hwloc_load_local();
 
 	if (!topology)
 		return report_error(report, "libhwloc cannot describe this machine; try lstopo");

@@ -2,14 +2,9 @@
 
 #include <libxml/parser.h>
 #include <limits.h>
-#include <setjmp.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #include "base/parse.h"
-
-/* Real machines nest 20 deep; libhwloc recurses without a limit. */
-enum { NESTING_LIMIT = 200 };
 
 struct document {
 	struct input *input;
@@ -20,56 +15,6 @@ struct document {
 };
 
 static hwloc_topology_t next_topology(struct input *input, bool is_reference);
-
-/* Loads `xml`, or this machine where that is NULL. */
-static hwloc_topology_t load(const char *xml)
-{
-	hwloc_topology_t topology;
-
-	/* libhwloc's own parser knows neither entities nor networks; its libxml2 plugin does. */
-	setenv("HWLOC_LIBXML", "0", true);
-	setenv("HWLOC_HIDE_ERRORS", "2", false);
-	if (hwloc_topology_init(&topology) != 0)
-		return NULL;
-	hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
-	hwloc_topology_set_cache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
-	hwloc_topology_set_io_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_ALL);
-	if ((!xml || hwloc_topology_set_xmlbuffer(topology, xml, (int)strlen(xml) + 1) == 0) &&
-	    hwloc_topology_load(topology) == 0)
-		return topology;
-	hwloc_topology_destroy(topology);
-	return NULL;
-}
-
-hwloc_topology_t hwloc_this_machine(void)
-{
-	return load(NULL);
-}
-
-static sigjmp_buf before_loading;
-
-static void give_up_loading(int signal_number)
-{
-	siglongjmp(before_loading, signal_number);
-}
-
-/*
- * libhwloc trusts its input: an object that lacks an attribute can end in a null pointer or a
- * failed assertion. Here that is one more way to refuse a file.
- */
-static hwloc_topology_t load_guarded(const char *xml)
-{
-	struct sigaction guard = {.sa_handler = give_up_loading}, on_fault, on_abort;
-	volatile hwloc_topology_t topology = NULL;
-
-	sigaction(SIGSEGV, &guard, &on_fault);
-	sigaction(SIGABRT, &guard, &on_abort);
-	if (sigsetjmp(before_loading, true) == 0)
-		topology = load(xml);
-	sigaction(SIGSEGV, &on_fault, NULL);
-	sigaction(SIGABRT, &on_abort, NULL);
-	return topology;
-}
 
 static bool starts_document(const char *line)
 {
@@ -97,29 +42,6 @@ static bool gather(struct document *document)
 	return !input->failed;
 }
 
-/*
- * Whether libhwloc's parser will read this rightly or not at all. It takes only what lstopo writes,
- * and passes in silence over an attribute that is spelled otherwise.
- */
-static bool is_as_lstopo_writes(const char *xml)
-{
-	int depth = 0;
-
-	for (const char *line = xml, *end; (end = strchr(line, '\n')); line = end + 1) {
-		if (*line != '<' || end[-1] != '>')
-			return false;
-		if (line[1] == '/')
-			depth--;
-		else if (line[1] == 'o' && memchr(line + 1, '<', end - line - 1))
-			return false;
-		else if (is_letter(line[1]) && end[-2] != '/' && !memchr(line + 1, '<', end - line))
-			depth++;
-		if (depth > NESTING_LIMIT)
-			return false;
-	}
-	return depth == 0 && !strpbrk(xml, "&'") && !strstr(xml, "<topologydiff");
-}
-
 static bool is_element(const xmlNode *node, const char *name)
 {
 	return node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
@@ -143,7 +65,11 @@ static void add_start_tag(struct text *text, const xmlNode *node, const char *en
 	for (const xmlAttr *each = node->properties; each; each = each->next) {
 		xmlChar *value = xmlEncodeSpecialChars(NULL, (const xmlChar *)value_of(each));
 
-		text_printf(text, " %s=\"%s\"", each->name, value ? (const char *)value : "");
+		text_add_char(text, ' ');
+		text_add(text, (const char *)each->name);
+		text_add(text, "=\"");
+		text_add(text, value ? (const char *)value : "");
+		text_add_char(text, '"');
 		xmlFree(value);
 	}
 	text_add(text, end);
@@ -181,7 +107,7 @@ static hwloc_topology_t load_rewritten(struct document *document, const xmlNode 
 	add_objects(&text, root);
 	text_add(&text, "</topology>\n");
 
-	hwloc_topology_t topology = load_guarded(text_string(&text));
+	hwloc_topology_t topology = hwloc_load_text(text_string(&text));
 
 	if (!topology)
 		report_error(document->input->report,
@@ -325,8 +251,8 @@ static hwloc_topology_t next_topology(struct input *input, bool is_reference)
 	if (!gather(&document)) {
 		input->failed = true;
 	} else if (document.text.length > 0) {
-		if (is_as_lstopo_writes(text_string(&document.text)))
-			topology = load_guarded(text_string(&document.text));
+		if (!strchr(text_string(&document.text), '&')) /* libhwloc knows few escapes */
+			topology = hwloc_load_text(text_string(&document.text));
 		if (!topology)
 			topology = load_with_libxml2(&document);
 		input->failed = !topology;

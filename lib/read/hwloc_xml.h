@@ -2,9 +2,8 @@
 #ifndef TOPOPIPE_HWLOC_XML_H
 #define TOPOPIPE_HWLOC_XML_H
 
-#include <hwloc.h>
-
 #include "base/input.h"
+#include "read/hwloc_load.h"
 
 /* A machine with 24 sockets takes a third of a MiB. */
 enum { HWLOC_XML_LIMIT = 8 * 1024 * 1024 };
@@ -15,8 +14,5 @@ enum { HWLOC_XML_LIMIT = 8 * 1024 * 1024 };
  * An input with no document at all is a failure.
  */
 hwloc_topology_t hwloc_xml_next(struct input *input);
-
-/* The machine that this runs on, likewise, or NULL. */
-hwloc_topology_t hwloc_this_machine(void);
 
 #endif
