@@ -122,8 +122,10 @@ static int proper_rail(const struct pattern *pattern, const struct plug *plug, c
 	int outside = pattern->switches.count;
 	int usual = plug->role == NONE ? NONE : pattern->rail_of_role[plug->role];
 
+	if (usual == plug->rail || usual == outside)
+		return NONE;
 	if (usual != NONE)
-		return usual == plug->rail || usual == outside ? NONE : usual;
+		return plug->rail != outside || own[usual] < pattern->cables[usual] ? usual : NONE;
 	/* With no device to go by: a cable too many in one place, and one too few in another. */
 	for (int rail = 0; own[plug->rail] > pattern->cables[plug->rail] && rail < outside; rail++)
 		if (own[rail] < pattern->cables[rail])
@@ -222,12 +224,25 @@ static void check_count(struct linter *linter, const struct pattern *pattern, in
 	ints_add(linter->arena, &finding->hosts, host);
 }
 
+/* A service host among GPU hosts: it has at most half their adapters, and none of their devices. */
+static bool is_another_kind(const struct pattern *pattern, int h)
+{
+	int count = pattern->first_plug[h + 1] - pattern->first_plug[h];
+
+	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++)
+		if (pattern->plugs[i].role == NONE ||
+		    pattern->rail_of_role[pattern->plugs[i].role] != NONE)
+			return false;
+	return pattern->total > 2 && 2 * count <= pattern->total;
+}
+
 static void check_hosts(struct linter *linter, const struct pattern *pattern)
 {
 	int rails = pattern->switches.count + 1, *own = ints_filled(pattern->arena, rails, 0);
 
 	for (int h = 0; h < pattern->hosts.count; h++) {
-		if (pattern->first_plug[h + 1] - pattern->first_plug[h] > MOST_RAILS)
+		if (pattern->first_plug[h + 1] - pattern->first_plug[h] > MOST_RAILS ||
+		    is_another_kind(pattern, h))
 			continue;
 		memset(own, 0, rails * sizeof *own);
 		for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++)

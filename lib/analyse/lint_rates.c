@@ -147,7 +147,8 @@ void lint_rates(struct linter *linter)
 	for (int i = 0; i < graph->links.count; i++) {
 		const struct link *link = &graph->links.at[i];
 
-		if (is_aggregation_node(&graph->nodes.at[link->a.node]))
+		if (link->a.node == link->b.node ||
+		    is_aggregation_node(&graph->nodes.at[link->a.node]))
 			continue;
 		rates.gbps[i] = tags_real(link->tags, "gbps");
 		for (int k = 0; k < 2; k++) {
