@@ -1,6 +1,5 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -15,12 +14,6 @@ enum { CHUNK_SIZE = 0 };
 #else
 enum { CHUNK_SIZE = 64 * 1024 };
 #endif
-
-struct arena_block {
-	struct arena_block *previous, *next;
-	size_t size;
-	alignas(max_align_t) char bytes[];
-};
 
 static _Noreturn void out_of_memory(void)
 {
@@ -74,7 +67,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
 	return take(arena, product(count, size), alignof(max_align_t));
 }
 
-void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
+void *arena_resize(struct arena *arena, void *array, size_t count, size_t size)
 {
 	size_t needed = product(count, size);
 
@@ -83,8 +76,6 @@ void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
 
 	struct arena_block *block = (struct arena_block *)array - 1;
 
-	if (needed <= block->size)
-		return array;
 	needed += needed / 2 + 64;
 	block = realloc(block, sizeof *block + needed);
 	if (!block)

@@ -8,10 +8,17 @@
 #ifndef TOPOPIPE_ARENA_H
 #define TOPOPIPE_ARENA_H
 
+#include <stdalign.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, (position), (position) + 1)))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+struct arena_block {
+	struct arena_block *previous, *next;
+	size_t size;
+	alignas(max_align_t) char bytes[];
+};
 
 /* All zeros is an empty arena. */
 struct arena {
@@ -23,12 +30,20 @@ struct arena {
 /* Returns `count` zeroed elements of `size` bytes; never NULL. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* The slow half of arena_grow(). */
+void *arena_resize(struct arena *arena, void *array, size_t count, size_t size)
+	__attribute__((returns_nonnull));
+
 /*
  * Returns `array`, moved if need be, with room for `count` elements; new room is not zeroed.
  * `array` is NULL or an earlier result of this function on the same arena.
  */
-void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
-	__attribute__((returns_nonnull));
+static inline void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
+{
+	if (array && count <= ((struct arena_block *)array - 1)->size / size)
+		return array;
+	return arena_resize(arena, array, count, size);
+}
 
 /* Copies `length` bytes and adds a NUL. */
 char *arena_copy(struct arena *arena, const char *bytes, size_t length);

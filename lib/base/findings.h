@@ -7,11 +7,6 @@
 #include "base/release.h"
 #include "base/report.h"
 
-struct place {
-	const char *file;
-	int line; /* 0 for the file as a whole */
-};
-
 enum severity {
 	SEVERITY_NOTE,
 	SEVERITY_WARNING,    /* Slurm starts, but something is wrong */

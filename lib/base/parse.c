@@ -110,9 +110,21 @@ static int compare_numbers(const char **a, const char **b)
 
 int natural_compare(const char *a, const char *b)
 {
-	const char *x = a, *y = b;
+	size_t same = 0;
 
-	while (*x || *y) {
+	while (a[same] && a[same] == b[same])
+		same++;
+
+	/* Names of one pattern differ in numbers of one length, which compare as their bytes do. */
+	size_t end = same;
+
+	while (is_digit(a[end]) && is_digit(b[end]))
+		end++;
+	if (end > same && !is_digit(a[end]) && !is_digit(b[end]))
+		return a[same] - b[same];
+	while (same > 0 && is_digit(a[same - 1]))
+		same--;
+	for (const char *x = a + same, *y = b + same; *x || *y;) {
 		int order = is_digit(*x) && is_digit(*y)
 				    ? compare_numbers(&x, &y)
 				    : (unsigned char)*x++ - (unsigned char)*y++;

@@ -16,6 +16,11 @@
 /* Enough examples to show a pattern, few enough for one line. */
 enum { REPORT_EXAMPLES = 3 };
 
+struct place {
+	const char *file;
+	int line; /* 0 for the file as a whole */
+};
+
 struct warning {
 	const char *what, *remedy;
 	struct text examples;

@@ -130,9 +130,37 @@ static void add_escaped(struct text *text, const char *string, bool backslashes)
 	}
 }
 
+/* Whether all eight bytes are printable ASCII, and none a backslash. */
+static bool is_plain_word(const char *bytes)
+{
+	const uint64_t ones = UINT64_MAX / 255;
+	uint64_t word;
+
+	memcpy(&word, bytes, sizeof word);
+
+	/* Each term has some byte's top bit set where a byte is low, high, or a backslash. */
+	uint64_t odd = (word - ones * ' ') | word | (word + ones) | ((word ^ ones * '\\') - ones);
+
+	return (odd & ones * 0x80) == 0;
+}
+
+/* Nearly every string needs no escapes, so it is copied first and checked a word at a time. */
 void text_add_escaped(struct text *text, const char *string)
 {
-	add_escaped(text, string, true);
+	size_t length = strlen(string);
+	bool plain = true;
+
+	text_reserve(text, length + sizeof(uint64_t));
+
+	char *copy = memcpy(text->bytes + text->length, string, length);
+
+	memset(copy + length, ' ', sizeof(uint64_t));
+	for (size_t i = 0; i < length; i += sizeof(uint64_t))
+		plain &= is_plain_word(i + sizeof(uint64_t) <= length ? string + i : copy + i);
+	if (plain)
+		text->length += length;
+	else
+		add_escaped(text, string, true);
 }
 
 void text_add_printable(struct text *text, const char *string)

@@ -8,6 +8,7 @@ struct reader {
 	struct arena scratch;
 	struct strings fields; /* of the current line, unescaped */
 	struct text block;
+	int last_node;
 	long begins, ends, records;
 	long whole_records; /* of the graphs so far that came one after another, as cat gives them
 			     */
@@ -157,11 +158,26 @@ static bool add_entity(struct reader *reader, const struct record_type *type, co
 	return true;
 }
 
+/* In a sorted graph, a record's first node is the last record's, or the one after it. */
+static int refer_to_node(struct reader *reader, int field)
+{
+	struct entities *nodes = &reader->graph->nodes;
+	const char *name = reader->fields.at[field];
+
+	if (field > 1)
+		return entities_refer(nodes, name);
+	for (int node = reader->last_node; node < min_int(reader->last_node + 2, nodes->count);
+	     node++)
+		if (strcmp(nodes->at[node].name, name) == 0)
+			return reader->last_node = node;
+	return reader->last_node = entities_refer(nodes, name);
+}
+
 static bool take_end(struct reader *reader, int field, struct end *end)
 {
 	const char *port = reader->fields.at[field + 1];
 
-	end->node = entities_refer(&reader->graph->nodes, reader->fields.at[field]);
+	end->node = refer_to_node(reader, field);
 	return parse_number(port, PORT_LIMIT, &end->port) ||
 	       input_error(reader->input, "'%.40s' is no port number from 0 to %d", port,
 			   PORT_LIMIT);

@@ -76,8 +76,8 @@ void scan_cable(struct scan *scan, const struct input *input, struct end near, s
 		strings_add(scan->arena, &scan->files, input->name);
 	scan->sightings = arena_grow(scan->arena, scan->sightings, ++scan->sighting_count,
 				     sizeof *scan->sightings);
-	scan->sightings[scan->sighting_count - 1] =
-		(struct sighting){near, far, input->line, rate, scan->files.count - 1};
+	scan->sightings[scan->sighting_count - 1] = (struct sighting){
+		near, far, input->line, rate, false, false, scan->files.count - 1};
 }
 
 bool scan_damaged(struct scan *scan, const struct input *input, const char *what)

@@ -15,11 +15,6 @@
 
 enum { IB_PORT_LIMIT = 255, LID_LIMIT = 65535 };
 
-struct place {
-	const char *file;
-	int line;
-};
-
 /* Numbers are NONE, and GUIDs 0, where unknown. */
 struct device {
 	uint64_t guid, port_guid, system_guid;
@@ -43,7 +38,9 @@ struct sighting {
 	struct end near, far;
 	int line;
 	struct rate rate;
-	int file; /* in the scan's files */
+	bool dropped; /* another stands for it, or it contradicts one */
+	bool paired;  /* with the one from its other end */
+	int file;     /* in the scan's files */
 };
 
 /* How far to believe a description. ibnetdiscover applies its name map only on switches' lines. */
@@ -93,6 +90,12 @@ void scan_discovery_error(struct scan *scan, const struct input *input);
 
 /* A device's ID in the graph, for messages. */
 const char *scan_id(const struct scan *scan, int device);
+
+/*
+ * Checks that the scan is whole, and drops all but one sighting of each cable: the one from the end
+ * whose ID is less. Lists the sightings by device, in order of port. scan_to_graph() calls this.
+ */
+bool scan_pair_cables(struct scan *scan, struct lists *sightings);
 
 /* Adds everything to an empty graph, and settles it. The graph does not refer to the scan. */
 bool scan_to_graph(struct scan *scan, struct graph *graph);

@@ -1,4 +1,4 @@
-/* scan_to_graph(): checks a scan, and turns it into records. */
+/* scan_to_graph(): names the hosts of a scan, and turns it into records. */
 #include "graph/cabling.h"
 #include "read/scan.h"
 
@@ -10,26 +10,34 @@ struct builder {
 	struct lists sightings; /* by device, in order of port */
 	struct lists ports;	/* likewise */
 	const char *rate_tags[WIDTH_LIMIT + 1][SPEED_COUNT];
-	struct names roles;	 /* "host device port" of each named port so far */
-	struct ints role_holder; /* the device that had each first */
-	struct text role;
 	int mapped; /* how many devices the name map knew */
 };
 
-static int by_id(const void *devices, int a, int b)
+static int by_guid(const void *guids, int a, int b)
 {
-	const struct device *x = (const struct device *)devices + a;
-	const struct device *y = (const struct device *)devices + b;
+	const uint64_t *at = guids;
 
-	return x->kind != y->kind ? (int)x->kind - (int)y->kind
-				  : (x->guid > y->guid) - (x->guid < y->guid);
+	return (at[a] > at[b]) - (at[a] < at[b]);
 }
 
-static int by_near_port(const void *sightings, int a, int b)
+/* The devices as their IDs will sort, which spares the graph that work. */
+static int *devices_in_order(const struct scan *scan)
 {
-	const struct sighting *at = sightings;
+	uint64_t *guids = arena_alloc(scan->arena, scan->device_count, sizeof *guids);
+	int *kinds = ints_filled(scan->arena, scan->device_count, 0);
 
-	return at[a].near.port - at[b].near.port;
+	for (int i = 0; i < scan->device_count; i++) {
+		guids[i] = scan->devices[i].guid;
+		kinds[i] = scan->devices[i].kind;
+	}
+
+	struct lists order =
+		lists_group(scan->arena, KIND_SWITCH + 1, kinds, NULL, scan->device_count);
+
+	for (int kind = 0; kind < order.count; kind++)
+		ints_sort(lists_get(&order, kind).at, lists_get(&order, kind).count, by_guid,
+			  guids);
+	return order.values;
 }
 
 static int by_port(const void *ports, int a, int b)
@@ -39,117 +47,20 @@ static int by_port(const void *ports, int a, int b)
 	return at[a].end.port - at[b].end.port;
 }
 
-static void group_by_device(struct builder *builder)
+static struct lists ports_by_device(const struct scan *scan)
 {
-	struct scan *scan = builder->scan;
-	int *keys = ints_filled(scan->arena, max_int(scan->sighting_count, scan->port_count), 0);
+	int *devices = ints_filled(scan->arena, scan->port_count, 0);
 
-	for (int i = 0; i < scan->sighting_count; i++)
-		keys[i] = scan->sightings[i].near.node;
-	builder->sightings =
-		lists_group(scan->arena, scan->device_count, keys, NULL, scan->sighting_count);
 	for (int i = 0; i < scan->port_count; i++)
-		keys[i] = scan->ports[i].end.node;
-	builder->ports = lists_group(scan->arena, scan->device_count, keys, NULL, scan->port_count);
-	for (int device = 0; device < scan->device_count; device++) {
-		struct ints sightings = lists_get(&builder->sightings, device);
-		struct ints ports = lists_get(&builder->ports, device);
+		devices[i] = scan->ports[i].end.node;
 
-		ints_sort(sightings.at, sightings.count, by_near_port, scan->sightings);
-		ints_sort(ports.at, ports.count, by_port, scan->ports);
-	}
-}
+	struct lists ports =
+		lists_group(scan->arena, scan->device_count, devices, NULL, scan->port_count);
 
-/* The first sighting from this port, or NULL. */
-static struct sighting *seen_from(const struct builder *builder, struct end end)
-{
-	struct sighting *sightings = builder->scan->sightings;
-	struct ints list = lists_get(&builder->sightings, end.node);
-	int low = 0, high = list.count;
-
-	while (low < high) {
-		int middle = (low + high) / 2;
-
-		if (sightings[list.at[middle]].near.port < end.port)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < list.count && sightings[list.at[low]].near.port == end.port
-		       ? &sightings[list.at[low]]
-		       : NULL;
-}
-
-static struct place place_of(const struct scan *scan, const struct sighting *sighting)
-{
-	return (struct place){scan->files.at[sighting->file], sighting->line};
-}
-
-/* `other` is a sighting from a port at one end of `cable`, and has another far end. */
-static bool two_cables(struct scan *scan, struct sighting *cable, const struct sighting *other)
-{
-	struct place here = place_of(scan, cable), there = place_of(scan, other);
-
-	cable->far.node = NONE;
-	if (!scan->partial)
-		return report_error(scan->report,
-				    "%s:%d: port %d of %s has another cable at %s:%d; if these are "
-				    "different scans of one fabric, read each alone and join them "
-				    "with graph-merge",
-				    here.file, here.line, other->near.port,
-				    scan_id(scan, other->near.node), there.file, there.line);
-	report_warn(scan->report, "second cables on one port, skipped", NULL, "%s:%d", here.file,
-		    here.line);
-	return true;
-}
-
-/* The first sighting from a port stands for its repeats. A skipped one has a far end of NONE. */
-static bool check_sighting(struct builder *builder, struct sighting *cable)
-{
-	struct scan *scan = builder->scan;
-	struct sighting *first = seen_from(builder, cable->near);
-	struct sighting *back = seen_from(builder, cable->far);
-	const struct device *peer = &scan->devices[cable->far.node];
-
-	if (first != cable && end_compare(first->far, cable->far) != 0)
-		return two_cables(scan, cable, first);
-	if (back && back->far.node != NONE && end_compare(back->far, cable->near) != 0)
-		return two_cables(scan, cable, back);
-	first->rate = rate_agree(first->rate, cable->rate);
-	if (back || first != cable || !peer->has_record)
-		return true;
-	return scan_incomplete(scan, place_of(scan, cable),
-			       arena_printf(scan->arena,
-					    "the cable to port %d of %s is missing from that end",
-					    cable->far.port, scan_id(scan, cable->far.node)));
-}
-
-static bool check_device(struct builder *builder, int index)
-{
-	struct scan *scan = builder->scan;
-	const struct device *device = &scan->devices[index];
-	const char *fault = NULL;
-
-	if (!device->has_record && !(scan->grouped && device->kind == KIND_ROUTER))
-		fault = "is cabled but has no record";
-	else if (device->has_record && lists_get(&builder->sightings, index).count == 0)
-		fault = "has no cable at all";
-	return !fault ||
-	       scan_incomplete(scan, device->place,
-			       arena_printf(scan->arena, "%s %s", scan_id(scan, index), fault));
-}
-
-static bool check_scan(struct builder *builder)
-{
-	struct scan *scan = builder->scan;
-
-	for (int i = 0; i < scan->device_count; i++)
-		if (!check_device(builder, i))
-			return false;
-	for (int i = 0; i < scan->sighting_count; i++)
-		if (!check_sighting(builder, &scan->sightings[i]))
-			return false;
-	return true;
+	for (int device = 0; device < scan->device_count; device++)
+		ints_sort(lists_get(&ports, device).at, lists_get(&ports, device).count, by_port,
+			  scan->ports);
+	return ports;
 }
 
 /* The map may know an adapter by a port's GUID, as --ports and iblinkinfo do. */
@@ -166,31 +77,7 @@ static const char *mapped_description(struct builder *builder, int index)
 	return mapped;
 }
 
-static void check_role(struct builder *builder, const struct identity *identity, int device,
-		       int port)
-{
-	struct scan *scan = builder->scan;
-	struct text *role = &builder->role;
-
-	role->length = 0;
-	text_add(role, identity->host);
-	text_add_char(role, ' ');
-	text_add(role, identity->device);
-	text_add(role, " port ");
-	text_add_number(role, port);
-
-	int id = names_add(&builder->roles, text_string(role));
-
-	if (id == builder->role_holder.count)
-		ints_add(scan->arena, &builder->role_holder, device);
-	else
-		report_warn(scan->report, "adapters with another's host name, device and port",
-			    "they count as one host, so name them with --node-name-map",
-			    "%s on %s and %s", text_string(role),
-			    scan_id(scan, builder->role_holder.at[id]), scan_id(scan, device));
-}
-
-static void add_ports(struct builder *builder, int device, const struct identity *identity)
+static void add_ports(struct builder *builder, int device)
 {
 	const struct scan *scan = builder->scan;
 	struct ints list = lists_get(&builder->ports, device);
@@ -216,8 +103,6 @@ static void add_ports(struct builder *builder, int device, const struct identity
 		graph_add_port(builder->graph,
 			       (struct end){builder->node_of[device], port.end.port},
 			       tags_take(builder->graph->arena, block));
-		if (*identity->host && *identity->device)
-			check_role(builder, identity, device, port.end.port);
 	}
 }
 
@@ -246,7 +131,6 @@ static void add_device(struct builder *builder, int index)
 	if (*identity.host && device->kind == KIND_ADAPTER) {
 		tags_append(block, "host", identity.host);
 		tags_append(block, "host_from", name_source(&scan->naming, mapped));
-		graph_add(builder->graph, KIND_HOST, identity.host, NO_TAGS);
 	}
 	tags_append_int(block, "lid", device->lid);
 	tags_append_int(block, "lmc", device->lmc);
@@ -257,35 +141,60 @@ static void add_device(struct builder *builder, int index)
 	builder->node_of[index] =
 		graph_add(builder->graph, device->kind, node_id(id, device->kind, device->guid),
 			  tags_take(builder->graph->arena, block));
-	add_ports(builder, index, &identity);
+	add_ports(builder, index);
 }
 
 static void add_links(struct builder *builder, int device)
 {
 	struct ints list = lists_get(&builder->sightings, device);
 
-	for (int i = 0, last_port = NONE; i < list.count; i++) {
+	for (int i = 0; i < list.count; i++) {
 		const struct sighting *cable = &builder->scan->sightings[list.at[i]];
-		bool repeats = cable->near.port == last_port;
+		const char **tags = &builder->rate_tags[cable->rate.width][cable->rate.speed];
 
-		last_port = cable->near.port;
-		if (repeats || cable->far.node == NONE)
+		if (cable->dropped)
 			continue;
-
-		const struct sighting *back = seen_from(builder, cable->far);
-		bool two_ended = back && back->far.node != NONE;
-		struct end near = {builder->node_of[device], cable->near.port};
-		struct end far = {builder->node_of[cable->far.node], cable->far.port};
-
-		if (two_ended && end_compare(near, far) > 0)
-			continue;
-
-		struct rate rate = two_ended ? rate_agree(cable->rate, back->rate) : cable->rate;
-		const char **tags = &builder->rate_tags[rate.width][rate.speed];
-
 		if (!*tags)
-			*tags = rate_tags(builder->graph->arena, rate);
-		graph_add_link(builder->graph, near, far, *tags);
+			*tags = rate_tags(builder->graph->arena, cable->rate);
+		graph_add_link(
+			builder->graph, (struct end){builder->node_of[device], cable->near.port},
+			(struct end){builder->node_of[cable->far.node], cable->far.port}, *tags);
+	}
+}
+
+static void report_duplicates(const struct graph *graph, struct scan *scan)
+{
+	struct names roles = {.arena = scan->arena};
+	int *adapters = ints_filled(scan->arena, graph->hosts.count, 0);
+	int *holder = ints_filled(scan->arena, graph->ports.count, NONE); /* by role */
+	struct text role = {.arena = scan->arena};
+
+	for (int node = 0; node < graph->nodes.count; node++)
+		if (graph->nodes.at[node].host != NONE)
+			adapters[graph->nodes.at[node].host]++;
+	for (int i = 0; i < graph->ports.count; i++) {
+		struct end end = graph->ports.at[i].end;
+		const struct entity *node = &graph->nodes.at[end.node];
+		const char *device = node->host != NONE && adapters[node->host] > 1
+					     ? tags_get(node->tags, "dev")
+					     : NULL;
+
+		if (!device)
+			continue;
+		role.length = 0;
+		text_printf(&role, "%s %s port %d", graph->hosts.at[node->host].name, device,
+			    end.port);
+
+		int *first = &holder[names_add(&roles, text_string(&role))];
+
+		if (*first == NONE)
+			*first = end.node;
+		else
+			report_warn(scan->report,
+				    "adapters with another's host name, device and port",
+				    "they count as one host, so name them with --node-name-map",
+				    "%s on %s and %s", text_string(&role),
+				    graph->nodes.at[*first].name, node->name);
 	}
 }
 
@@ -313,29 +222,28 @@ static void report_nameless(const struct graph *graph, struct scan *scan)
 
 bool scan_to_graph(struct scan *scan, struct graph *graph)
 {
-	struct arena *arena = scan->arena;
-	struct builder builder = {.scan = scan,
-				  .graph = graph,
-				  .block.arena = arena,
-				  .roles.arena = arena,
-				  .role.arena = arena};
-	int *order = ints_sequence(arena, scan->device_count);
+	struct builder builder = {.scan = scan, .graph = graph, .block.arena = scan->arena};
 
-	group_by_device(&builder);
-	if (!check_scan(&builder))
+	if (!scan_pair_cables(scan, &builder.sightings))
 		return false;
-	ints_sort(order, scan->device_count, by_id, scan->devices);
-	builder.node_of = ints_filled(arena, scan->device_count, NONE);
+
+	int *order = devices_in_order(scan);
+
+	builder.ports = ports_by_device(scan);
+	builder.node_of = ints_filled(scan->arena, scan->device_count, NONE);
 	for (int i = 0; i < scan->device_count; i++)
 		add_device(&builder, order[i]);
 	for (int i = 0; i < scan->device_count; i++)
 		add_links(&builder, order[i]);
 	if (!graph_settle(graph, scan->report))
 		return false;
+	for (int host = 0; host < graph->hosts.count; host++)
+		graph->hosts.at[host].implied = false; /* so that grep finds them */
 	if (scan->naming.mapped.count > 0 && builder.mapped == 0)
 		report_warn(scan->report, "node name maps that match no device",
 			    "--ports and iblinkinfo show adapters by port GUID, not node GUID",
 			    "the one that names '%s'", scan->naming.mapped.at[0]);
+	report_duplicates(graph, scan);
 	report_nameless(graph, scan);
 	return true;
 }
