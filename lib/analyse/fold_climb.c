@@ -19,7 +19,6 @@ static int holder_at(const struct survey *survey, int s, int height)
 /* The lowest group higher than the family that clearly holds what it hangs from, or NONE. */
 static int find_higher(const struct survey *survey, int family, struct tally *cables)
 {
-	const struct folding *folding = survey->folding;
 	struct ints reaches = lists_get(&survey->from_family, family);
 
 	for (int height = survey_group(survey, family)->height + 1;; height++) {
@@ -28,23 +27,15 @@ static int find_higher(const struct survey *survey, int family, struct tally *ca
 		tally_clear(cables);
 		for (int i = 0; i < reaches.count; i++) {
 			const struct reach *reach = &survey->reaches[reaches.at[i]];
-			int holder = holder_at(survey, reach->to, height);
 
 			all += reach->cables;
-			if (holder != NONE)
-				tally_add(cables, folding_first_leaf(folding, holder),
-					  reach->cables);
+			tally_add(cables, holder_at(survey, reach->to, height), reach->cables);
 		}
 
 		struct lead lead = tally_lead(cables);
 
-		if (lead.id == NONE)
-			return NONE;
-		if (!is_decisive(lead, all))
-			continue;
-		while (folding->groups[lead.id].height < height)
-			lead.id = folding->groups[lead.id].parent;
-		return lead.id;
+		if (lead.id == NONE || is_decisive(lead, all))
+			return lead.id;
 	}
 }
 
@@ -55,7 +46,7 @@ static bool join_higher_groups(const struct survey *survey)
 	bool joined = false;
 
 	for (int family = 0; family < survey->tops.count; family++)
-		higher[family] = find_higher(survey, family, &survey->fabric->by_leaf);
+		higher[family] = find_higher(survey, family, &survey->fabric->by_group);
 	for (int top = 0; top < survey->tops.count; top++) {
 		int parent = higher[survey->family_of[top]];
 
@@ -308,10 +299,12 @@ void folding_climb(struct folding *folding)
 	struct lists switches = lists_group(&scratch, count, fabric_of, NULL, switch_count);
 	struct lists leaves =
 		lists_group(&scratch, count, fabric_of_leaf, NULL, folding->leaf_count);
+	int most_groups =
+		(MOST_STEPS + 2) * folding->leaf_count; /* a step adds at most one a leaf */
 	struct fabric fabric = {.folding = folding,
 				.local = local,
-				.top_number = ints_filled(&scratch, folding->leaf_count, 0),
-				.by_leaf = tally_create(&scratch, folding->leaf_count)};
+				.top_number = ints_filled(&scratch, most_groups, 0),
+				.by_group = tally_create(&scratch, most_groups)};
 
 	for (int f = 0; f < count; f++) {
 		fabric.switches = lists_get(&switches, f);

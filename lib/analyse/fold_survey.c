@@ -20,13 +20,13 @@ static void find_tops(struct survey *survey)
 	ints_sort(survey->tops.at, survey->tops.count, by_first_host, folding->groups);
 
 	for (int top = 0; top < survey->tops.count; top++)
-		fabric->top_number[folding_first_leaf(folding, survey->tops.at[top])] = top;
+		fabric->top_number[survey->tops.at[top]] = top;
 	survey->top_of = ints_filled(survey->arena, fabric->switches.count, NONE);
 	for (int s = 0; s < fabric->switches.count; s++) {
 		int root = folding_root(folding, *survey_owner(survey, s));
 
 		if (root != NONE)
-			survey->top_of[s] = fabric->top_number[folding_first_leaf(folding, root)];
+			survey->top_of[s] = fabric->top_number[root];
 	}
 }
 

@@ -19,9 +19,9 @@ struct fabric {
 	int *rider;	  /* by local switch: the leaf of the hosts that ride on it, or NONE */
 	int typical_leaf; /* how many hosts the average host's leaf has */
 
-	/* Working room by leaf, where a group goes by its first leaf. */
+	/* Working room by group. */
 	int *top_number;
-	struct tally by_leaf;
+	struct tally by_group;
 };
 
 /* All cables from one top to one switch outside it. */

@@ -68,11 +68,6 @@ int folding_root(const struct folding *folding, int group);
 /* The lowest group at or above both, or NONE. */
 int folding_meet(const struct folding *folding, int a, int b);
 
-static inline int folding_first_leaf(const struct folding *folding, int group)
-{
-	return folding->leaf_of[folding->groups[group].first_host];
-}
-
 /* The group that has a switch as a member, or NONE. */
 static inline int folding_holder(const struct folding *folding, int switch_number)
 {

@@ -11,7 +11,7 @@ static bool is_discovery_error(const char *line)
 
 	for (int i = 0; i < COUNT_OF(signs); i++)
 		if (strstr(line, signs[i]))
-			return !strstr(line, "attached as client"); /* the simulator's greeting */
+			return true;
 	return false;
 }
 
@@ -30,11 +30,11 @@ static enum line_verdict read_other_line(struct dump *dump, const char *line)
 	const char *at = line;
 
 	if (take(&at, "chassis ") || take(&at, "non-chassis"))
-		dump->scan->grouped = true;
+		dump->in_chassis = to_lower(*line) == 'c';
+	else if (strstr(line, "attached as client") || (take(&at, "dr path") && strstr(at, " -> ")))
+		return LINE_READ; /* the simulator's greeting, or progress */
 	else if (is_discovery_error(line))
 		scan_discovery_error(dump->scan, dump->input);
-	else if (take(&at, "dr path"))
-		return LINE_READ;
 	else if (is_fragment(line))
 		return damaged(dump, "the line does not start as a record does");
 	else

@@ -19,6 +19,7 @@ struct dump {
 	/* ibnetdiscover */
 	int device;	   /* whose port lines these are, or NONE */
 	int preamble_line; /* where the lines before the next header began, or 0 */
+	bool in_chassis;
 	uint64_t system_guid, port_guid;
 
 	/* ibnetdiscover --ports */

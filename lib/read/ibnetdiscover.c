@@ -111,6 +111,8 @@ static enum line_verdict read_port_line(struct dump *dump, const char *at)
 		return LINE_READ;
 	own.end.node = dump->device;
 	peer.end.node = scan_device(scan, dump->input, peer_kind, peer_guid);
+	scan->devices[peer.end.node].needs_no_record |=
+		peer_kind == KIND_ROUTER && dump->in_chassis;
 	scan_describe(scan, peer.end.node, comment.description, comment.length,
 		      kind == KIND_SWITCH && peer_kind != KIND_SWITCH ? TRUST_SWITCH
 								      : TRUST_HEARSAY);

@@ -78,7 +78,8 @@ enum line_verdict ibnetdiscover_ports_line(struct dump *dump, const char *line)
 	enum kind kind, peer_kind;
 	struct rate rate;
 
-	if (!take_kind(&at, &kind) || !is_digit(*skip_blanks(at)) || !strstr(at, " 0"))
+	if (!take_kind(&at, &kind) || !is_digit(*skip_blanks(at)) ||
+	    !(strstr(at, " 0") || dump->input->unfinished))
 		return LINE_FOREIGN;
 	if (!take_port(&at, &own) || !take_rate(&at, &rate))
 		return damaged(dump, "a row must start TYPE LID PORT GUID WIDTH SPEED");

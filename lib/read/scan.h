@@ -24,6 +24,7 @@ struct device {
 	int trust;	    /* in that description */
 	struct place place; /* of its record, else of its first mention */
 	bool has_record;
+	bool needs_no_record; /* ibnetdiscover --grouping omits routers inside a chassis */
 };
 
 struct scanned_port {
@@ -60,7 +61,6 @@ struct scan {
 	struct sighting *sightings;
 	int device_count, port_count, sighting_count;
 	struct guid_map by_guid[KIND_SWITCH + 1];
-	bool grouped; /* ibnetdiscover --grouping omits the records of routers in a chassis */
 };
 
 struct scan *scan_create(struct arena *arena, struct report *report);

@@ -107,7 +107,7 @@ static bool check_device(struct scan *scan, int index, struct ints sightings)
 	const struct device *device = &scan->devices[index];
 	const char *fault = NULL;
 
-	if (!device->has_record && !(scan->grouped && device->kind == KIND_ROUTER))
+	if (!device->has_record && !device->needs_no_record)
 		fault = "is cabled but has no record";
 	else if (device->has_record && sightings.count == 0)
 		fault = "has no cable at all";
