@@ -4,7 +4,7 @@
 
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 FIXTURES=$ROOT/test/fixtures
 SHARED=${SHARED:-$ROOT/../shared}
@@ -90,3 +90,6 @@ run_examples() {
 }
 
 squeeze() { tr -s ' \t' ' ' | sed 's/^ //; s/ $//; /^$/d'; }
+
+# Turns a list of cables (see test/bin/mkdump) into a graph.
+cabled() { mkdump "$@" | ib2graph -q; }

@@ -1,0 +1,126 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154
+load helpers
+
+# The hosts below each virtual switch, as "level:hostlist", from a list of cables.
+groups() {
+	cabled -v seed="${SEED:-0}" | graph-virtualize -q "$@" >folded
+	awk -F '\t' '$1 == "virtual" { print $2, substr($3, 7) }' folded | while read -r name level; do
+		echo "$level:$(graph-select --under "$name" --list folded)"
+	done | sort | paste -sd ' '
+}
+
+pods() { shape tree pods=2 leaves=3 spines=4 hosts=6 "$@"; }
+LEAVES='0:cn[0001-0006] 0:cn[0007-0012] 0:cn[0013-0018] 0:cn[0019-0024] 0:cn[0025-0030] 0:cn[0031-0036]'
+PODS="$LEAVES 1:cn[0001-0018] 1:cn[0019-0036] 2:cn[0001-0036]"
+
+@test "graph-virtualize: the manual's examples work" {
+	sample_files
+	run_examples man/graph-virtualize.1
+}
+
+@test "graph-virtualize makes rails one leaf, and pods one switch each, whatever the GUIDs" {
+	for SEED in 0 1 2; do
+		same "$(pods | groups)" "$PODS"
+		same "$(pods rails=4 | groups)" "$PODS"
+	done
+}
+
+@test "graph-virtualize is not moved by missing uplinks, a dead spine, strays or an empty leaf" {
+	same "$({
+		pods | grep -v -e 'leaf-1-2-1 spine-1-3' -e 'spine-2-4' -e 'spine-1-1 core-1-1'
+		printf '%s\n' 'leaf-1-1-1 leaf-2-1-1' 'leaf-1-3-1 spine-2-2' 'empty spine-1-'{1..4}
+	} | groups)" "$PODS"
+}
+
+@test "graph-virtualize keeps a host with most of its cables, and off storage and minor rails" {
+	same "$(pods rails=4 | sed 's/^cn0001:mlx5_0 .*/cn0001:mlx5_0 leaf-2-1-1/' | groups)" "$PODS"
+	same "$({ pods rails=2 | grep -v '^cn0002:mlx5_1'; for h in {01..36}; do echo "cn00$h:ib0 store$((10#$h % 4))"; done; } | groups)" "$PODS"
+	same "$(pods rails=2 | grep -v '^cn000[2-6]:mlx5_0' | groups)" "$PODS"
+}
+
+@test "graph-virtualize gives hosts on upper switches a leaf under the group that has the switch" {
+	same "$({ pods; printf '%s\n' 'ufm:x spine-1-1' 'oss:x core-2-1'; } | groups)" \
+		"$LEAVES 0:oss 0:ufm 1:cn[0001-0018],ufm 1:cn[0019-0036] 2:cn[0001-0036],oss,ufm"
+}
+
+@test "graph-virtualize puts a pod of one leaf, and a leaf on the cores, beside the pods" {
+	same "$({ pods pods=3 | grep -v -e leaf-3-2 -e leaf-3-3; printf '%s\n' 'late:x l' 'l core-'{1..4}-1; } | groups)" \
+		"$LEAVES 0:cn[0037-0042] 0:late 1:cn[0001-0018] 1:cn[0019-0036] 2:cn[0001-0042],late"
+}
+
+@test "graph-virtualize pairs a leaf with the leaf that is chained off it" {
+	same "$({ shape tree leaves=3 hosts=2 cables=2; printf '%s\n' 'x'{1,2}':y tail' 'tail leaf-1-1-1'; } | groups)" \
+		'0:cn[0001-0002] 0:cn[0003-0004] 0:cn[0005-0006] 0:x[1-2] 1:cn[0001-0002],x[1-2] 2:cn[0001-0006],x[1-2]'
+}
+
+@test "graph-virtualize joins planes, but not islands that share only a server" {
+	same "$(shape tree leaves=2 rails=2 | awk '/^leaf/ && substr($1, length($1)) != substr($2, length($2)) { next } 1' | groups)" \
+		'0:cn[0001-0004] 0:cn[0005-0008] 1:cn[0001-0008]'
+	same "$({ shape tree leaves=2 copies=2; printf '%s\n' 'nfs:a s1' 'nfs:b s2' 's1 spine-1-1' 's2 spine-2-1'; } | groups | grep -o ' [12]:.*')" \
+		' 1:cn[0001-0008],nfs 1:cn[0009-0016]'
+}
+
+@test "graph-virtualize says where a fabric is no tree, or has several roots" {
+	shape torus sizes=4x4x3 | cabled >graph
+	run --separate-stderr graph-virtualize --strict graph
+	holds "$stderr" 'is no tree'
+	same "$(grep -c 'level=[1-9]' <<<"$output")" 1
+	shape tree copies=2 | cabled >graph
+	run --separate-stderr graph-virtualize graph
+	holds "$stderr" 'the tree has 2 roots'
+	pods | cabled >graph
+	run --separate-stderr graph-virtualize graph
+	same "$stderr" ''
+}
+
+@test "graph-virtualize trims the tree with --levels, --cut and --one-root" {
+	same "$(pods | groups --levels 2)" "$LEAVES 1:cn[0001-0036]"
+	same "$(pods | groups --levels 1)" '0:cn[0001-0036]'
+	same "$(pods | groups --levels 9)" "$PODS"
+	same "$(pods | groups --cut 1)" "${PODS% *}"
+	same "$(pods | groups --cut 0)" "$LEAVES"
+	same "$(pods | grep -v core | groups --one-root)" "$PODS"
+	same "$(pods | groups --one-root)" "$PODS"
+	refused 'whole number' graph-virtualize --levels 0 folded
+}
+
+@test "graph-virtualize sums the cables between groups" {
+	shape tree leaves=2 rails=2 cables=3 | cabled | graph-virtualize | grep ^trunk | tr '\t' ' ' >trunks
+	same "$(<trunks)" 'trunk leaf-1-1-1 up1-leaf-1-1-1 cables=12 gbps=2400
+trunk leaf-1-2-1 up1-leaf-1-1-1 cables=12 gbps=2400'
+}
+
+@test "graph-virtualize names leaves by description only where that is safe and unique" {
+	printf '%s\n' 'h'{1..5}':x l' | awk '{ print $1, $2 NR; print $2 NR, "top" }' >cables
+	printf '%s\n' 'l1 = MF0;rack7-leaf:MQM8700/U1' 'l2 = twin' 'l3 = twin' 'l4 = a Switches=x' 'l5 = n[1-9999]' >>cables
+	same "$(cabled <cables | graph-virtualize | awk '$1 == "virtual" { print $2 }' | sed 's/0002c9030000/../' | paste -sd ' ')" \
+		'leaf-..00b0 leaf-..0050 leaf-..0070 leaf-..0090 rack7-leaf up1-leaf-..00b0'
+}
+
+@test "graph-virtualize only adds records, and twice is once" {
+	sample_files
+	graph-virtualize fabric.graph >once
+	grep -Ev '^(virtual|member|trunk)' once | diff fabric.graph -
+	graph-virtualize --levels 2 fabric.graph | graph-virtualize | diff once -
+	shuf --random-source=fabric.txt once | graph-virtualize | diff once -
+}
+
+@test "graph-virtualize --explain names what was merged, and what went against the majority" {
+	{ pods rails=4 | sed 's/^cn0001:mlx5_0 .*/cn0001:mlx5_0 leaf-2-1-1/'; echo 'leaf-1-2-1 spine-2-1'; } | cabled >graph
+	run --separate-stderr graph-virtualize --explain graph
+	holds "$stderr" 'cn[0007-0012], merged from 4 switches (leaf-1-2-[1-4])'
+	holds "$stderr" 'cn0001 stays in leaf-1-1-2 with most of its cables, though mlx5_0 goes to leaf-2-1-1'
+	holds "$stderr" 'the cable from leaf-1-2-1 port 11 to spine-2-1 port 15 goes against the majority'
+}
+
+@test "graph-virtualize --exact merges only identical switches, and makes no tree" {
+	shape tree spines=4 | grep -v 'leaf-1-1-1 spine-1-4' | cabled | graph-virtualize --exact >graph
+	same "$(grep -c ^virtual graph) $(grep -c ^member graph)" '1 3'
+	lacks "$(<graph)" level=
+	same "$(topoconf-emit graph | grep -c ^SwitchName)" 5
+}
+
+@test "a graph/1 file from the first release still opens whole" {
+	graph-merge "$FIXTURES/graph/frozen-1.graph" | diff "$FIXTURES/graph/frozen-1.graph" -
+}
