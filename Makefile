@@ -1,5 +1,5 @@
 # Everything is built into $(BUILD), which mirrors an installation: bin/ and share/.
-# `make help` lists the targets.
+# `make help` lists the targets, and V=1 shows the commands.
 
 VERSION := 0.1.0
 
@@ -11,6 +11,17 @@ PKG_CONFIG ?= pkg-config
 .DELETE_ON_ERROR:
 .SECONDARY:
 .DEFAULT_GOAL := all
+
+# What is installed decides what is built, so the goals after `setup` get a make of their own.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+LATER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: setup $(LATER_GOALS)
+setup: ## install the packages that the goals named with it need
+	@packaging/setup.sh $(LATER_GOALS)
+	$(if $(LATER_GOALS),@$(MAKE) --no-print-directory $(LATER_GOALS))
+$(LATER_GOALS): setup
+	@:
+else
 
 # Optional libraries, by pkg-config name, and the sources that need them. A command or test
 # links only what it lists here.
@@ -41,6 +52,7 @@ SHARED := $(patsubst pipelines/lib/%,$(BUILD)/share/topopipe/%,$(wildcard pipeli
 
 LIBRARY_SOURCES := $(filter-out $(foreach library,$(MISSING),$(sources.$(library))) \
 	$(foreach library,$(FOUND),$(stand_in.$(library))),$(wildcard lib/*/*.c))
+brief = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $1 $@';))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
@@ -49,7 +61,7 @@ PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Ilib -Ifil
 	-DTOPOPIPE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(call library_flags,--cflags,$(FOUND)))
 
-.PHONY: all demo clean help setup
+.PHONY: all demo picture clean help
 
 all: $(COMMANDS) $(SHARED) ## build every command that the installed libraries allow
 ifneq ($(LEFT_OUT),)
@@ -61,31 +73,46 @@ endif
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
-	$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call brief,CC)$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/libtopopipe.a: $(call objects,$(LIBRARY_SOURCES))
 $(BUILD)/obj/libcli.a: $(call objects,$(wildcard filters/cli/*.c))
 $(BUILD)/obj/%.a:
-	rm -f $@ && $(AR) rcs $@ $^
+	$(call brief,AR)rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/obj/filters/%.o $(BUILD)/obj/libcli.a $(BUILD)/obj/libtopopipe.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,$(needs.$*) $(filter $(FOUND),$(wants.$*))) -Wl,--as-needed -lm $(LDLIBS)
+	$(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ -lm $(LDLIBS) \
+		$(call library_flags,--libs,$(needs.$*) $(filter $(FOUND),$(wants.$*)))
 
 $(BUILD)/bin/%: pipelines/%.sh
 	@mkdir -p $(@D)
-	install -m 755 $< $@
+	@install -m 755 $< $@
 
 $(BUILD)/share/topopipe/%: pipelines/lib/% Makefile
 	@mkdir -p $(@D)
-	sed 's/@VERSION@/$(VERSION)/' $< >$@
+	@sed 's/@VERSION@/$(VERSION)/' $< >$@
+
+DEMO := pipelines/examples/fabric.txt
+
+demo: all ## run the main job on the sample fabric, and show its faults
+	@echo; echo '$$ ib2topoconf $(DEMO)'
+	@$(BUILD)/bin/ib2topoconf $(DEMO)
+	@echo; echo '$$ ib2graph -q $(DEMO) | graph-lint'
+	@$(BUILD)/bin/ib2graph -q $(DEMO) | $(BUILD)/bin/graph-lint || test $$? = 1
+
+picture: all ## draw the sample fabric for the README
+	$(BUILD)/bin/ib2graph -q $(DEMO) | $(BUILD)/bin/graph-virtualize | \
+		$(BUILD)/bin/graph-export --format dot --lint -o $(BUILD)/fabric.dot
+	dot -Tsvg -o $(DEMO:.txt=.svg) $(BUILD)/fabric.dot
 
 clean: ## remove what was built
 	rm -rf $(BUILD)
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile */*.mk | sort | expand -t 18
 
-include test/test.mk
+include packaging/packaging.mk test/test.mk
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+endif

@@ -5,20 +5,26 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DTOPO
 
 C_SOURCES := $(wildcard lib/*/*.c filters/*.c filters/*/*.c test/*/*.c)
 C_HEADERS := $(wildcard lib/*/*.h filters/*/*.h test/*/*.h)
-SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*.bash test/run \
+SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*/*.bats test/*.bash test/run \
 	test/*/*.sh packaging/*.sh .ci/run) $(shell grep -ls '^.!.*bash' test/bin/*)
 
-.PHONY: check check-sanitized fuzz lint format
+.PHONY: bench check check-sanitized fuzz lint format
 
 $(BUILD)/test/%: $(BUILD)/obj/test/unit/%.o $(BUILD)/obj/libtopopipe.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,cmocka $(FOUND)) -lm $(LDLIBS)
+	$(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,cmocka $(FOUND)) -lm $(LDLIBS)
 
 check: all $(UNIT_TESTS) ## run the tests; TESTS=test/NAME.bats runs some
-	BUILD=$(abspath $(BUILD)) test/run $(or $(TESTS),$(UNIT_TESTS) $(wildcard test/*.bats))
+	@BUILD=$(abspath $(BUILD)) test/run $(or $(TESTS),$(UNIT_TESTS) $(wildcard test/*.bats))
 
 check-sanitized: ## the same under AddressSanitizer and UBSan
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check
+
+BENCHMARKS ?= $(basename $(notdir $(wildcard test/bench/*.sh)))
+
+bench: all ## measure time and memory on generated fabrics; BENCHMARKS=NAME runs some
+	@set -e; export PATH="$(abspath $(BUILD))/bin:$(abspath test/bin):$$PATH" BUILD=$(abspath $(BUILD)); \
+		for name in $(BENCHMARKS); do echo "== $$name"; test/bench/$$name.sh; done
 
 # The target test/fuzz/NAME.c is seeded from test/fixtures/NAME/.
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard test/fuzz/*.c)))
@@ -41,11 +47,11 @@ fuzz: ## run each of FUZZ_TARGETS for FUZZ_SECONDS
 $(BUILD)/lint/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
 	@$(CC) $(PROJECT_FLAGS) -MM -MP -MT $@ -MF $@.d $<
-	clang-tidy --quiet $< -- $(PROJECT_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	$(call brief,TIDY)clang-tidy --quiet $< -- $(PROJECT_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and compile with warnings as errors
-	clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	$(call brief,FORMAT)clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 	shellcheck $(SHELL_SOURCES)
 	mandoc -Tlint -Wwarning man/*
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all

@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# setup.sh [GOAL...]: installs, with apt or dnf, the missing packages that these make goals need.
+# With no goal, those of `check`.
+set -eu
+PATH=$PATH:/usr/sbin:/sbin
+
+# What needs it, then its name for apt and for dnf.
+packages() {
+	cat <<'END'
+all gcc gcc
+all libc6-dev glibc-devel
+all pkg-config pkgconf-pkg-config
+all libhwloc-dev hwloc-devel
+all libxml2-dev libxml2-devel
+all libyaml-dev libyaml-devel
+all jq jq
+check bats bats
+check libcmocka-dev libcmocka-devel
+check graphviz graphviz
+check hwloc-nox hwloc
+check libxml2-utils libxml2
+check python3-jsonschema python3-jsonschema
+check xz-utils xz
+check iproute2 iproute
+simulator ibsim-utils ibsim
+simulator infiniband-diags infiniband-diags
+simulator opensm opensm
+slurm slurmctld slurm-slurmctld
+slurm slurm-client slurm
+lint clang-format clang-tools-extra
+lint clang-tidy clang-tools-extra
+lint shellcheck ShellCheck
+lint mandoc mandoc
+fuzz clang clang
+fuzz libclang-rt-dev compiler-rt
+bench mawk mawk
+bench time time
+picture graphviz graphviz
+deb debhelper debhelper
+deb build-essential dpkg-dev
+rpm rpm rpm-build
+END
+}
+
+wanted=" all ${*:-check} "
+if [[ $wanted == *" check"* ]]; then
+	wanted+='check '
+	# Packages start their daemons. A second subnet manager, or another Slurm, would harm a real
+	# cluster, so there the tests that need them are skipped instead.
+	compgen -G '/sys/class/infiniband/*' >/dev/null || wanted+='simulator '
+	command -v scontrol >/dev/null || wanted+='slurm '
+fi
+
+if command -v apt-get >/dev/null; then
+	column=1
+	installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
+elif command -v dnf >/dev/null; then
+	column=2
+	installed() { rpm -q --quiet --whatprovides "$1"; }
+else
+	echo 'setup: found neither apt nor dnf; packaging/setup.sh lists the packages to install' >&2
+	exit 0
+fi
+
+missing=()
+while read -ra row; do
+	[[ $wanted != *" ${row[0]} "* ]] || installed "${row[column]}" || missing+=("${row[column]}")
+done < <(packages)
+((${#missing[@]} > 0)) || exit 0
+
+echo "setup: installing ${missing[*]}" >&2
+sudo=()
+((EUID == 0)) || sudo=(sudo)
+if ((column == 1)); then
+	"${sudo[@]}" apt-get update -q
+	"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"
+else
+	# Some are in EPEL or CodeReady Builder; what no repository has is left out.
+	"${sudo[@]}" dnf install -y --setopt=strict=0 "${missing[@]}"
+fi

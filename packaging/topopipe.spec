@@ -1,0 +1,33 @@
+Name:           topopipe
+Version:        0.1.0
+Release:        1%{?dist}
+Summary:        Slurm topology and fabric answers from InfiniBand dumps
+License:        LicenseRef-topopipe
+Source0:        %{name}-%{version}.tar.gz
+
+BuildRequires:  gcc make pkgconfig(hwloc) pkgconfig(libxml-2.0) pkgconfig(yaml-0.1)
+Requires:       bash >= 4.4 coreutils jq >= 1.6 sed util-linux
+Recommends:     infiniband-diags
+Suggests:       graphviz
+
+%description
+Small filters that turn InfiniBand dumps, routing tables and hwloc XML into one
+line-oriented graph, and that graph into Slurm's topology.conf, cabling faults,
+distances and pictures.
+
+%prep
+%setup -q
+
+%build
+%set_build_flags
+%make_build
+
+%install
+%make_install PREFIX=%{_prefix}
+
+%files
+%doc README.md
+%{_bindir}/*
+%{_datadir}/topopipe/
+%{_datadir}/bash-completion/completions/*
+%{_mandir}/man[157]/*
