@@ -126,10 +126,10 @@ scan() {
 	done
 	for command in "${scans[@]}"; do
 		dump=$scratch/scan-$((++count))
-		limited bash -o pipefail -c "$command" >"$dump.out" 2>"$dump" ||
-			{ tail "$dump" | cat -v >&2; refuse "the scan '$command' failed"; }
-		# Its errors stay with the dump, for they tell of switches that did not answer.
-		{ echo; cat "$dump.out"; } >>"$dump" || refuse
+		limited bash -o pipefail -c "$command" >"$dump.out" 2>"$dump.err" ||
+			{ tail "$dump.err" | cat -v >&2; refuse "the scan '$command' failed"; }
+		# ib2graph warns of the errors that tell of switches that did not answer.
+		{ grep -a 'DR path' "$dump.err"; cat "$dump.out"; } >"$dump" || refuse
 		dumps+=("$dump")
 	done
 	stage ib2graph "${naming[@]}" -o "$scratch/scan.graph" -- "${dumps[@]}" || refuse
@@ -159,6 +159,7 @@ compare() {
 	[[ -z $force ]] || guards=()
 	topoconf-diff -q "${guards[@]}" -- "$file" "$new" 2>>"$scratch/messages" || (($? == 1)) ||
 		refuse 'see it all with --dry-run --force, and if it is right, run once with --force'
+	[[ ! -e $state/pending ]] || echo 'reloaded, which the last run did not get to'
 	loads "$file" 2>/dev/null || echo 'mended what Slurm would refuse'
 }
 

@@ -114,6 +114,13 @@ static void sum_up_seats(const struct layout *layout, struct summary *summaries)
 	}
 }
 
+static int compare_ranks(const struct group *a, const struct group *b)
+{
+	if (a->rank != b->rank)
+		return a->rank < b->rank ? -1 : 1;
+	return (a->lag > b->lag) - (a->lag < b->lag);
+}
+
 /* Decides which groups stay, and works out their levels and ranks. */
 static void sum_up_groups(const struct layout *layout, const int *walk, struct summary *summaries)
 {
@@ -131,16 +138,11 @@ static void sum_up_groups(const struct layout *layout, const int *walk, struct s
 		above->children += own->stays ? 1 : own->children;
 		above->first_seat = min_int(above->first_seat, own->first_seat);
 		parent->level = max_int(parent->level, group->level + own->stays);
-		if (group->rank < parent->rank)
+		if (group->rank != NO_RANK && compare_ranks(group, parent) < 0) {
 			parent->rank = group->rank;
+			parent->lag = group->lag;
+		}
 	}
-}
-
-static int compare_ranks(const struct group *a, const struct group *b)
-{
-	if (a->rank != b->rank)
-		return a->rank < b->rank ? -1 : 1;
-	return (a->lag > b->lag) - (a->lag < b->lag);
 }
 
 static int compare_siblings(const void *context, int a, int b)

@@ -1,0 +1,20 @@
+/* The file of --rename: each host has one node, and matching gives no node to two hosts. */
+#include "fuzz.h"
+
+#include "analyse/roster.h"
+
+static void fuzz(struct arena *arena, struct input *input)
+{
+	enum { MOST_NAMES = 10000 };
+	struct renames renames = {.hosts.arena = arena};
+
+	if (!renames_read(&renames, input) || renames.nodes.count > MOST_NAMES)
+		return;
+	require(renames.hosts.count == renames.nodes.count);
+
+	const int *ids = roster_match(arena, renames.nodes, &renames.hosts);
+	int *uses = ints_filled(arena, renames.hosts.count, 0);
+
+	for (int i = 0; i < renames.nodes.count; i++)
+		require(ids[i] == NONE || ++uses[ids[i]] == 1);
+}

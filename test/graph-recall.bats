@@ -1,0 +1,50 @@
+load helpers
+
+# known SHAPE...: makes cables, dump.txt and known.graph.
+known() { shape "$@" >cables && mkdump cables >dump.txt && ib2graph -o known.graph dump.txt; }
+
+# The cables after recalling what the dump on standard input lacks.
+recalled() { ib2graph | graph-recall -q --known known.graph "$@" | grep ^link; }
+
+@test "the manual's examples work" {
+	sample_files
+	run_examples man/graph-recall.1
+}
+
+@test "silent switches and hosts come back with their cables" {
+	known tree pods=2 leaves=2 rails=2
+	for silent in core spine-2 leaf-1-2 leaf-2-1-2 'cn000[1-4]'; do
+		same "$(silence -v "devices=$silent" dump.txt | recalled)" "$(grep ^link known.graph)"
+	done
+}
+
+@test "a dead cable between two switches that answer stays dead" {
+	known tree
+	silence -v 'cables=leaf-1-2-1 spine-1-1' dump.txt >today.txt
+	same "$(recalled <today.txt)" "$(ib2graph today.txt | grep ^link)"
+}
+
+@test "what has been replaced does not come back, nor do the hosts that were off behind it" {
+	known tree
+	for switch in leaf-1-2-1 spine-1-1; do
+		guid=$(awk -v name="desc=$switch" '$3 == name { print substr($2, 6) }' known.graph)
+		sed "s/$guid/${guid%?}f/g" dump.txt >new.txt
+		same "$(recalled <new.txt)" "$(ib2graph new.txt | grep ^link)"
+		lacks "$(silence -v devices=cn0005 new.txt | recalled)" "$guid"
+	done
+}
+
+@test "a host with a new adapter elsewhere loses its old one" {
+	known tree
+	{ cat cables; echo 'cn0001:new leaf-1-2-1'; } | mkdump | silence -v 'devices=cn0001 mlx5_0' >today.txt
+	same "$(recalled <today.txt)" "$(ib2graph today.txt | grep ^link)"
+}
+
+@test "each fabric may lose half of the hosts that answered last time, and no more" {
+	known tree copies=2
+	silence -v islands=1 -v 'devices=cn000[1-9]' dump.txt | ib2graph -o nine.graph
+	refused 'lost 9 of the 16 hosts' graph-recall --known known.graph nine.graph
+	graph-recall --max-loss 60 --known known.graph nine.graph
+	silence -v islands=1 -v 'devices=cn000[1-8]' dump.txt | ib2graph | graph-recall --known known.graph -o known.graph
+	graph-recall --known known.graph nine.graph
+}

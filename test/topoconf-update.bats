@@ -1,0 +1,342 @@
+load helpers
+
+# Makes cables, whole.txt and dump.txt: two pods of three leaves of four hosts.
+fabric() {
+	shape tree pods=2 leaves=3 "$@" >cables
+	mkdump cables | tee whole.txt >dump.txt
+}
+
+# Runs without Slurm; each reload adds a line to `reloads`.
+update() { topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --reload 'echo >>reloads' "$@" t.conf; }
+
+installed() { fabric "$@" && update >/dev/null && cp t.conf old.conf; }
+reloads() { wc -l <reloads; }
+
+# Prints the dump with cn0001 on the second leaf.
+moved() { { cat cables; echo 'cn0001:new leaf-1-2-1'; } | mkdump | silence -v 'devices=cn0001 mlx5_0'; }
+
+# left_alone MESSAGE OPTION...
+left_alone() {
+	refused "$1" update "${@:2}"
+	cmp t.conf old.conf
+	same "$(reloads)" 1
+}
+
+@test "the manual's examples work" {
+	sample_files
+	run_examples man/topoconf-update.1
+}
+
+@test "with no change it touches nothing, and says each warning once" {
+	installed
+	before=$(stat -c '%i %y' t.conf)
+	run -0 update
+	same "$output" ''
+	silence -v 'devices=cn000[5-8]' whole.txt >dump.txt
+	run -0 update
+	holds "$output" 'hosts that did not answer (4)'
+	run -0 update
+	same "$output" ''
+	same "$(stat -c '%i %y' t.conf) $(reloads)" "$before 1"
+}
+
+@test "a change is told, installed and reloaded, keeping mode, owner, link and the last version" {
+	installed
+	mkdir real && mv t.conf real/ && ln -s real/t.conf t.conf && chmod 440 t.conf
+	((EUID > 0)) || chown 12:34 t.conf
+	before=$(stat -Lc '%a %u %g' t.conf)
+	moved >dump.txt
+	run -0 update
+	same "$output" $'updated t.conf:\n  moved cn0001 from leaf-1-1-1 to leaf-1-2-1'
+	same "$(stat -Lc '%a %u %g' t.conf) $(readlink t.conf) $(ls -A real) $(reloads)" "$before real/t.conf t.conf 2"
+	holds "$(cat t.conf)" 'Nodes=cn[0001,0005-0008]'
+	cmp t.conf.bak old.conf
+}
+
+@test "a dry run writes nothing, and exits 1 only where it would change the file" {
+	fabric
+	run -1 update --dry-run
+	same "$(echo t.conf* reload*)" 't.conf* reload*'
+	update
+	run -0 update -n
+	moved >dump.txt
+	before=$(ls -lR --full-time t.conf*)
+	run -1 update -n
+	holds "$output" 'moved cn0001'
+	same "$(ls -lR --full-time t.conf*)" "$before"
+}
+
+@test "names given by hand stay, and are no change" {
+	installed
+	sed -i 's/\bleaf-2-2-1/attic/g' t.conf
+	run -0 update
+	same "$output" ''
+	moved >dump.txt
+	update
+	holds "$(cat t.conf)" 'SwitchName=attic Nodes=cn[0017-0020]'
+}
+
+@test "a file that Slurm would refuse is mended" {
+	installed
+	echo 'SwitchName=loop Switches=loop' >>t.conf
+	update
+	cmp t.conf old.conf
+}
+
+@test "a foreign file needs --adopt, which lists the losses and keeps the original for good" {
+	installed
+	{ grep -v '#' old.conf; echo 'SwitchName=eth Nodes=e1 LinkSpeed=10 # the old rack'; } | tee t.conf >mine
+	refused --adopt update
+	run -0 update --adopt
+	holds "$output" $'lost, line 10: LinkSpeed=10\n  lost, line 10: # the old rack'
+	holds "$(cat t.conf)" 'SwitchName=eth Nodes=e1'
+	grep -v '#' old.conf >t.conf
+	update --adopt
+	cmp t.conf.orig mine
+}
+
+@test "a scan that fails, hangs, is cut, empty or old leaves the file alone" {
+	installed
+	left_alone 'no such port' --scan 'cat whole.txt; echo no such port >&2; false'
+	left_alone 'no answer within' --scan 'sleep 30' --timeout 1
+	left_alone scan-1 --scan true
+	touch -d '3 hours ago' dump.txt
+	left_alone older --max-age 2h
+	update --max-age 1d
+	head -n 60 whole.txt >dump.txt
+	left_alone dump.txt
+}
+
+@test "a scan's errors are a warning, given once" {
+	installed
+	errors='echo "src/query_smp.c:186; umad (DR path slid 0; dlid 0; 0,1,7 Attr 0x11:0) bad status 110; Connection timed out" >&2'
+	run -0 update --scan "$errors; cat whole.txt"
+	holds "$output" 'discovery errors'
+	run -0 update --scan "$errors; cat whole.txt"
+	same "$output" ''
+}
+
+@test "too many moves or too great a loss need --max-change or --force" {
+	installed
+	sed 's/^\(cn000[159]:[^ ]*\) .*/\1 leaf-2-1-1/' cables | mkdump >dump.txt
+	left_alone '3 of 24 nodes'
+	run -1 update --dry-run --max-change 13
+	silence -v 'devices=core|leaf-1-3' whole.txt >dump.txt
+	left_alone 'lost 16 of the 24 hosts'
+	update --force
+	cmp t.conf old.conf
+}
+
+@test "a result that Slurm would refuse is not installed, even by force" {
+	installed
+	left_alone 25.05 --force --format yaml --slurm-version 24.11
+}
+
+@test "no silent switches flatten or split the tree, or keep a move from being installed" {
+	installed
+	for silent in core 'spine-.-1' 'spine-1-1|spine-2-2' spine-2 'leaf-2-[12]' 'cn00(0[2-9]|1[01])'; do
+		silence -v islands=1 -v "devices=$silent" whole.txt >dump.txt
+		update -q
+		cmp t.conf old.conf
+		cp whole.txt dump.txt && update
+	done
+	moved | silence -v islands=1 -v devices=core >dump.txt
+	same "$(update -q)" $'updated t.conf:\n  moved cn0001 from leaf-1-1-1 to leaf-1-2-1'
+}
+
+@test "without a memory of the fabric, a split is refused until forced" {
+	installed
+	rm -r t.conf.state
+	silence -v islands=1 -v devices=core whole.txt >dump.txt
+	left_alone split
+	holds "$(update --force)" 'removed switch up2-leaf-1-1-1'
+}
+
+@test "naming, selecting and folding options are passed on" {
+	installed
+	update --levels 2
+	same "$(grep -c Switches= t.conf)" 1
+	rm t.conf
+	update --host-regex '^(cn0..[1-4])' --drop-hosts cn0001 --cut 0 --no-unplaced --no-comments --force
+	same "$(sed -n 2p t.conf) $(grep -c 'Switches=\|unplaced' t.conf)" 'SwitchName=leaf-1-1-1 Nodes=cn[0002-0004] 0'
+}
+
+@test "blocks and YAML hold still too" {
+	fabric
+	printf 'host\tcn%04d\track=odd\n' {1..24..2} >tags && printf 'host\tcn%04d\track=even\n' {2..24..2} >>tags
+	for options in 'block' 'yaml --with-block --with-flat' 'yaml --tags tags --block-by rack'; do
+		read -ra words <<<"--slurm-version 25.05 --format $options"
+		rm -rf t.conf* && cp whole.txt dump.txt
+		update "${words[@]}"
+		silence -v devices=leaf-1-2 whole.txt >dump.txt
+		same "$(update "${words[@]}")" ''
+	done
+	same "$(reloads)" 3
+}
+
+@test "the history is bounded, and graph-diff reads it" {
+	installed
+	for host in 1 2 3 3; do
+		silence -v devices=cn000$host whole.txt >dump.txt
+		update --history 2 --state state
+	done
+	run -1 graph-diff state/history/*
+	holds "$output" cn0003
+}
+
+@test "a failed reload puts the old file back, and the next run tries again" {
+	fabric
+	refused 'reload failed' update --reload false
+	[[ ! -e t.conf ]]
+	installed
+	moved >dump.txt
+	left_alone 'reload failed' --reload false
+	holds "$(update)" 'moved cn0001'
+}
+
+@test "a run killed before its reload is finished by the next, even where the scan then fails" {
+	installed
+	moved >dump.txt
+	topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --reload 'until [ -s pid ]; do sleep 0.01; done; kill -9 "$(cat pid)"' t.conf 3>&- &
+	echo $! >pid
+	wait $! || true
+	run -1 update --dry-run
+	refused 'finished the last run' update --scan false
+	same "$(reloads)" 2
+	run -0 update
+	same "$output $(reloads)" ' 2'
+}
+
+@test "killed at 100 random moments, it leaves the whole old or the whole new file" {
+	installed
+	cp -a t.conf.state old.state
+	moved >dump.txt
+	start=$(date +%s%N) && update && cp t.conf new.conf
+	span=$((($(date +%s%N) - start) / 1000000))
+	RANDOM=1
+	for _ in {1..100}; do
+		rm -r t.conf.state && cp -a old.state t.conf.state && cp old.conf t.conf && cp old.conf loaded
+		# Most of the moments fall in the second half of a run, where it writes.
+		delay=$((span * (30 + RANDOM % 80) / 100 + 1))
+		TMPDIR=$PWD timeout -s KILL "${delay}e-3" topoconf-update --from dump.txt --nodes 'cn[0001-0024]' \
+			--reload 'cp t.conf "loaded.$$" && mv "loaded.$$" loaded' t.conf &>/dev/null 3>&- || true
+		if cmp -s t.conf old.conf; then
+			echo old
+		else
+			cmp t.conf new.conf
+			cmp -s loaded new.conf || [[ -e t.conf.state/pending ]]
+			echo new
+		fi >>outcomes
+	done
+	sort outcomes | uniq -c
+	update --reload 'cp t.conf loaded'
+	cmp t.conf new.conf
+	cmp loaded new.conf
+	same "$(find . -name '.t.conf.topopipe*')" ''
+}
+
+@test "of two runs at once, one installs and the other finds nothing to do" {
+	installed
+	moved >dump.txt
+	update --reload 'sleep 1; echo >>reloads' >first 3>&- &
+	update --reload 'sleep 1; echo >>reloads' >second
+	wait $!
+	same "$(cat first second | grep -c moved) $(reloads)" '1 2'
+	exec 8>>t.conf.state/lock && flock 8
+	refused 'another run' update
+}
+
+@test "however little room the disk has, the file is whole" {
+	unshare -rm mount -t tmpfs none "$PWD" || skip 'cannot mount a small disk'
+	installed
+	moved >dump.txt
+	cp -a t.conf.state old.state
+	update && mkdir disk
+	# shellcheck disable=SC2016
+	run -0 unshare -rm bash -c '
+		mount -t tmpfs -o size=256k none disk || exit
+		for pages in {0..16}; do
+			rm -rf disk/* && cp old.conf disk/t.conf && cp -r old.state disk/t.conf.state
+			cat /dev/zero >disk/filler 2>/dev/null
+			truncate -s -$((pages * 4096)) disk/filler
+			topoconf-update --from dump.txt --nodes "cn[0001-0024]" --no-reload disk/t.conf &>/dev/null
+			echo "$? $(cmp -s disk/t.conf old.conf && echo old)$(cmp -s disk/t.conf t.conf && echo new)"
+			find disk -name ".*"
+		done | uniq'
+	same "$output" $'2 old\n2 new\n0 new'
+}
+
+@test "it stops where Slurm would ignore the file, or has other edits to load" {
+	need slurmctld
+	installed
+	moved >dump.txt
+	cat >nights <<-'END'
+		night() { topoconf-update --from dump.txt "$@" 2>&1; echo "status $?"; }
+		file=$SLURM_DIR/topology.conf
+		night t.conf
+		night --format block "$file"
+		touch "$SLURM_DIR/topology.yaml" && night "$file" && rm "$SLURM_DIR/topology.yaml"
+		echo MaxJobCount=500 >>"$SLURM_CONF" && night "$file"
+		cmp "$file" old.conf && scontrol reconfigure && night "$file"
+	END
+	run -0 --separate-stderr with-slurm t.conf 'cn[0001-0024]' bash nights
+	same "$(grep -oE 'since it reads|TopologyPlugin is|topology.yaml:|has edits|moved cn0001|status .' <<<"$output" | xargs)" \
+		'since it reads status 2 TopologyPlugin is status 2 topology.yaml: status 2 has edits status 2 moved cn0001 status 0'
+}
+
+@test "a reload that Slurm does not show has failed" {
+	installed
+	mv t.conf topology.conf
+	moved >dump.txt
+	mock sinfo 'echo "cn[0001-0024]"'
+	mock scontrol 'case $2 in config) echo "TopologyPlugin = topology/tree" ;; topology) cat old.conf ;; esac'
+	refused 'does not show' topoconf-update --from dump.txt topology.conf
+	cmp topology.conf old.conf
+}
+
+@test "through a week of trouble on ibsim, only real changes reach the file and slurmctld" {
+	need ibsim opensm ibnetdiscover slurmctld
+	fabric
+	echo 'cn0025:mlx5_0 leaf-2-3-1' | cat cables - | mkdump >fabric.net
+	ib2graph -o fabric.graph fabric.net
+	echo 'SwitchName=all Nodes=cn[0001-0025]' >first.conf
+	cat >week <<-'END'
+		file=$SLURM_DIR/topology.conf
+		id() { awk -F '\t' -v name="desc=$1" '$3 == name { print "\"" $2 "\"" }' fabric.graph; }
+		night() {
+			before=$(stat -c '%i %y' "$file" 2>&1)
+			printf '%s\n' "${@:2}" >"$SIM_CONSOLE" && sleep 0.3
+			topoconf-update --scan "LD_PRELOAD=$preload ibnetdiscover" "$file" >>mail 2>&1 || echo failed
+			scontrol show topology | topoconf-diff - "$file"
+			[[ $(stat -c '%i %y' "$file") == "$before" ]] || echo "changed: $1"
+		}
+		rm "$file"
+		night 'first install' "Unlink $(id 'cn0025 mlx5_0')"
+		night 'no change'
+		night 'dead uplink' "Unlink $(id leaf-1-2-1)[5]"
+		night 'dead spine' "Unlink $(id spine-2-2)"
+		night 'rack off' "Unlink $(id leaf-1-3-1)["{1..4}]
+		night 'silent leaf' "Error $(id leaf-2-1-1) 100"
+		night 'node moved' "Unlink $(id 'cn0002 mlx5_0')" "Link $(id 'cn0002 mlx5_0')[1] $(id leaf-2-2-1)[20]"
+		night 'node added' "ReLink $(id 'cn0025 mlx5_0')"
+		scontrol show topology >shown
+	END
+	# shellcheck disable=SC2016
+	run -0 --separate-stderr with-fabric fabric.net bash -c \
+		'preload=$LD_PRELOAD LD_PRELOAD= with-slurm first.conf "cn[0001-0025]" bash week'
+	cat mail
+	same "$output" $'changed: first install\nchanged: node moved\nchanged: node added'
+	holds "$(cat mail)" 'switches that did not answer (2): leaf-2-1-1, spine-2-2'
+	holds "$(cat shown)" 'Nodes=cn[0002,0017-0020]'
+	holds "$(cat shown)" 'Nodes=cn[0021-0025]'
+}
+
+@test "the crontab line and the systemd service run the same command, and it works" {
+	cron=$(sed -n 's/^[0-9].* root //p' "$ROOT/pipelines/examples/topoconf-update.cron")
+	same "ExecStart=/usr/bin/env $cron" "$(grep ^ExecStart "$ROOT/pipelines/examples/topoconf-update.service")"
+	fabric
+	read -ra words <<<"${cron// \// ./}"
+	mkdir -p etc/slurm
+	"${words[@]}" --from dump.txt --nodes cn0001 --no-reload
+	holds "$(cat etc/slurm/topology.conf)" Nodes=cn0001
+}

@@ -1,0 +1,124 @@
+/* Any tree with any previous file gives a file that loads, loses no node and then holds still. */
+#include "unit.h"
+
+#include "analyse/layout_diff.h"
+#include "analyse/plan.h"
+#include "analyse/slurm_rules.h"
+#include "read/topoconf.h"
+#include "write/slurm_files.h"
+
+enum { ROUNDS = 3000, HOSTS = 24, SWITCHES = 10 };
+
+/* Few names, so that they clash between graphs; children come first, so there is no cycle. */
+static struct graph *random_graph(struct report *report)
+{
+	static const char *const names[] = {"a",   "b",	  "c",	      "d",	 "e",	"top",
+					    "a-2", "a b", "unplaced", "a-hosts", "a_b", "9"};
+	struct graph *graph = graph_create(&arena);
+	int count = 1 + random_below(SWITCHES), first = random_below(COUNT_OF(names));
+	int run = 1 + random_below(6), absent = 2 + random_below(6);
+
+	for (int v = 0; v < count; v++)
+		graph_add(graph, KIND_VIRTUAL, names[(first + v) % COUNT_OF(names)], NO_TAGS);
+	for (int v = 0; v + 1 < count; v++)
+		for (int parents = (random_below(8) + 5) / 6; parents > 0; parents--)
+			graph_add_member(graph, count - 1 - random_below((count - v) / 2),
+					 KIND_VIRTUAL, v, NO_TAGS);
+	for (int h = 0; h < HOSTS; h++) {
+		int leaf = random_below(8) == 0 ? random_below(count) : h / run % count;
+
+		if (random_below(absent) > 0)
+			graph_add_member(graph, leaf, KIND_HOST,
+					 graph_add(graph, KIND_HOST, arena_printf(&arena, "n%d", h),
+						   NO_TAGS),
+					 NO_TAGS);
+	}
+	assert_true(graph_settle(graph, report));
+	return graph;
+}
+
+/* Writes the layout, has Slurm's rules judge it, and reads it back. */
+static struct layout *through_file(const struct layout *layout, struct report *report)
+{
+	struct findings findings = {&arena, ALL_RELEASES};
+	struct text text = {.arena = &arena};
+	struct input input;
+	const char *yaml = NULL;
+
+	slurm_add_tree(&text, layout, &(struct slurm_style){0});
+	input_from_stream(&input, fmemopen(text.bytes, text.length, "r"), "file", report);
+
+	const struct topoconf *conf = topoconf_scan(&arena, &input, &findings, &yaml);
+
+	input_close(&input);
+	slurm_check(conf, NULL, &findings);
+	assert_false(findings_are_fatal(&findings));
+	assert_int_equal(findings.totals[SEVERITY_WARNING], 0);
+	for (int i = 0; i < conf->count; i++)
+		assert_int_not_equal(conf->entries[i].children.count, 1);
+	return layout_from_file(&arena, conf, report);
+}
+
+static const char *changes(const struct layout *old, const struct layout *new)
+{
+	struct text text = {.arena = &arena};
+
+	layout_diff(&text, old, new, false);
+	return text_string(&text);
+}
+
+static void keeps_places_and_holds_still(void **state)
+{
+	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
+		struct report report = {.arena = &arena};
+		const struct graph *today = random_graph(&report);
+		const struct layout *old =
+			plan_tree(&(struct plan){0}, random_graph(&report), &report);
+		struct plan plan = {.previous = old ? through_file(old, &report) : NULL};
+		const struct layout *new = plan_tree(&plan, today, &report);
+
+		if (!old || !new)
+			continue;
+		new = through_file(new, &report);
+		for (int s = 0; s < old->seat_count; s++) {
+			int seat = layout_find_seat(new, old->seats[s].node);
+
+			assert_int_not_equal(seat, NONE);
+			assert_true(plan.previous->seats[s].leaf == NONE ||
+				    new->seats[seat].leaf != NONE);
+		}
+		plan.previous = new;
+		assert_string_equal(
+			changes(new, through_file(plan_tree(&plan, today, &report), &report)), "");
+	}
+}
+
+static void missing_hosts_change_nothing(void **state)
+{
+	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
+		struct report report = {.arena = &arena};
+		struct graph *graph = random_graph(&report);
+		const struct layout *old = plan_tree(&(struct plan){0}, graph, &report);
+		struct plan plan = {.previous = old ? through_file(old, &report) : NULL};
+		int kept = 1 + random_below(4);
+
+		for (int h = 0; h < graph->hosts.count; h++)
+			graph->hosts.at[h].removed = random_below(5) >= kept;
+		assert_true(graph_settle(graph, &report));
+
+		const struct layout *new = plan_tree(&plan, graph, &report);
+
+		if (new)
+			assert_string_equal(changes(plan.previous, through_file(new, &report)), "");
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(keeps_places_and_holds_still),
+		cmocka_unit_test(missing_hosts_change_nothing),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, free_arena);
+}
