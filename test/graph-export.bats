@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC1003,SC2154
 load helpers
 
 # Two leaves of three hosts under two spines, with one slow uplink.

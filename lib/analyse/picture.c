@@ -132,15 +132,29 @@ static void assign_rows(struct painter *painter)
 	}
 }
 
-/* The box in `slot`, made where there is none yet. */
-static int hosts_box(struct painter *painter, int *slot, int parent)
+/* The box of hosts in `slot`, made where there is none yet. */
+static int hosts_box(struct painter *painter, int *slot, int parent, int row)
 {
-	if (*slot == NONE)
+	if (*slot == NONE) {
 		*slot = add_box(painter, BOX_HOSTS, NULL, painter->folded ? parent : NONE);
+		painter->picture->boxes[*slot].row = row;
+	}
 	return *slot;
 }
 
 /* Where every switch is shown, hosts that sit on an upper switch are in the row just below it. */
+static int host_row(const struct painter *painter, int host)
+{
+	int leaf = painter->tree->leaf_of[host];
+
+	if (painter->folded || leaf == NONE || lists_get(&painter->tree->switches, leaf).count > 0)
+		return 0;
+
+	int upper = painter->cabling->node_of[lists_get(&painter->cabling->plugs, host).at[0]];
+
+	return painter->picture->boxes[painter->picture->box_of_node[upper]].row - 1;
+}
+
 static void box_hosts(struct painter *painter)
 {
 	struct picture *picture = painter->picture;
@@ -148,20 +162,11 @@ static void box_hosts(struct painter *painter)
 
 	for (int host = 0; host < painter->graph->hosts.count; host++) {
 		int leaf = painter->tree->leaf_of[host];
-		int box = hosts_box(painter, leaf == NONE ? &leafless : &painter->hosts_box[leaf],
-				    leaf);
+		int *slot = leaf == NONE ? &leafless : &painter->hosts_box[leaf];
+		int box = hosts_box(painter, slot, leaf, host_row(painter, host));
 
 		picture->box_of_host[host] = box;
 		ints_add(painter->arena, &picture->boxes[box].hosts, host);
-		if (!painter->folded && leaf != NONE &&
-		    lists_get(&painter->tree->switches, leaf).count == 0) {
-			int upper =
-				painter->cabling
-					->node_of[lists_get(&painter->cabling->plugs, host).at[0]];
-
-			picture->boxes[box].row =
-				picture->boxes[picture->box_of_node[upper]].row - 1;
-		}
 	}
 }
 
@@ -187,10 +192,12 @@ static void box_adapters(struct painter *painter)
 
 		if (above == NONE || graph->nodes.at[far].kind != KIND_SWITCH)
 			continue;
+
+		bool has_hosts = owner != NONE && painter->hosts_box[owner] != NONE;
+		int *slot = has_hosts ? &painter->hosts_box[owner] : &below[above];
+
 		put_node(painter, node,
-			 owner != NONE && painter->hosts_box[owner] != NONE
-				 ? painter->hosts_box[owner]
-				 : hosts_box(painter, &below[above], above));
+			 hosts_box(painter, slot, above, picture->boxes[above].row - 1));
 	}
 }
 

@@ -19,7 +19,7 @@ struct mark {
 
 struct box {
 	enum box_kind kind;
-	int row;	   /* hosts are in row 0, and leaves in row 1 */
+	int row;	   /* leaves are in row 1, and their hosts in row 0 */
 	int place;	   /* sorts a row so that the tree's branches do not cross */
 	int parent;	   /* the box that holds this one in the graph's tree, or NONE */
 	const char *name;  /* NULL for hosts */

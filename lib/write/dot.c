@@ -83,17 +83,18 @@ static void add_box(struct drawing *drawing, int b)
 		    box_tooltip(drawing->arena, drawing->picture, box));
 }
 
-/* All of these edges as one, with the worst mark. */
+/* All of these edges as one, with the ends of the last and the worst mark. */
 static struct edge sum_edges(struct drawing *drawing, struct ints edges)
 {
-	struct edge sum = drawing->picture->edges[edges.at[0]];
+	struct edge sum = {0};
 
-	sum.links = (struct ints){0};
 	for (int i = 0; i < edges.count; i++) {
 		const struct edge *edge = &drawing->picture->edges[edges.at[i]];
 
 		for (int k = 0; k < edge->links.count; k++)
 			ints_add(drawing->arena, &sum.links, edge->links.at[k]);
+		sum.upper = edge->upper;
+		sum.lower = edge->lower;
 		sum.load = max_int(sum.load, edge->load);
 		sum.mark = edge->mark.gravity > sum.mark.gravity ? edge->mark : sum.mark;
 	}
@@ -155,14 +156,14 @@ static void add_edge(struct drawing *drawing, const struct edge *edge, const cha
 	struct text *text = &drawing->text;
 	const struct box *boxes = drawing->picture->boxes;
 	int span = boxes[edge->upper].row - boxes[edge->lower].row + plan->tier[edge->lower];
-	bool label_floats = span == 0 || plan->shape == SHAPE_DENSE || plan->shape == SHAPE_TURNED;
+	bool label_floats = plan->shape == SHAPE_DENSE || plan->shape == SHAPE_TURNED;
 
 	text_printf(text, "\tb%d -- b%d%s [tooltip=\"%s\"", edge->upper, edge->lower,
 		    plan->table_of[edge->lower] != NONE ? ":n" : "",
 		    edge_tooltip(drawing->arena, drawing->picture, edge));
 	if (*label || edge->mark.gravity > 0) {
 		text_printf(text, ", %s %s ", label_floats ? "xlabel=<" BACKING : "label=<", label);
-		add_mark(drawing, *label ? "<br/>" : "", &edge->mark);
+		add_mark(drawing, *label ? "<br/> " : "", &edge->mark);
 		text_add(text, label_floats ? "</td></tr></table>>" : ">");
 	}
 	if (edge->mark.gravity > 0)
@@ -189,6 +190,7 @@ static void add_table_edge(struct drawing *drawing, struct ints leaves)
 
 	struct edge sum = sum_edges(drawing, edges);
 
+	sum.lower = leaves.at[0];
 	add_edge(drawing, &sum, cables_label(drawing->arena, drawing->picture->graph, sum.links));
 }
 

@@ -104,7 +104,8 @@ static void thin_labels(struct dot_plan *plan, int row, struct ints edges)
 
 	for (int i = 0; i < edges.count; i++)
 		usual = max_int(usual, ++counts[names_add(&labels, plan->labels[edges.at[i]])]);
-	usual = min_int(usual, LABEL_CROWD);
+	if (plan->shape != SHAPE_TABLES) /* whose cells have room */
+		usual = min_int(usual, LABEL_CROWD);
 	for (int i = 0; i < edges.count; i++)
 		if (counts[names_find(&labels, plan->labels[edges.at[i]])] >= usual)
 			plan->labels[edges.at[i]] = "";
@@ -183,7 +184,8 @@ static enum dot_shape choose_shape(const struct dot_plan *plan)
 		    lists_get(&plan->rows, box->row).count > ROW_LIMIT)
 			return SHAPE_TURNED;
 	}
-	return picture->edge_count > 2 * picture->box_count ? SHAPE_DENSE : SHAPE_TREE;
+	/* A tree has about one edge a box. */
+	return 2 * picture->edge_count > 3 * picture->box_count ? SHAPE_DENSE : SHAPE_TREE;
 }
 
 struct dot_plan dot_plan(struct arena *arena, const struct picture *picture)
@@ -203,8 +205,8 @@ struct dot_plan dot_plan(struct arena *arena, const struct picture *picture)
 	fill_tables(&plan);
 	sink_tables(&plan);
 	find_asides(&plan);
-	label_edges(&plan);
 	plan.shape = choose_shape(&plan);
+	label_edges(&plan);
 	if (plan.most_load > 0)
 		text_printf(&plan.caption,
 			    "\\nThickness shows the busiest cable, with up to %d routes",
