@@ -8,7 +8,7 @@
 enum { MOST_DIGITS = 18 };
 
 /* With the limit on names, this bounds an expansion's memory. */
-enum { ITEM_BYTE_LIMIT = 64 * 1024 * 1024 };
+enum { LIST_BYTE_LIMIT = 64 * 1024 * 1024 };
 
 enum { BRIEF_LENGTH = 60 };
 
@@ -76,8 +76,8 @@ static bool ends_item(char byte)
 	return !byte || byte == ',' || is_blank(byte) || byte == '\n' || byte == '\r';
 }
 
-/* Checks the item at `*at` and advances past it. `room` is how many names it may yield. */
-static const char *check_item(const char **at, int room)
+/* Checks the item at `*at` and advances past it. It may yield `room` names, and adds to `bytes`. */
+static const char *check_item(const char **at, int room, double *bytes)
 {
 	double names = 1, length = 0;
 
@@ -103,7 +103,8 @@ static const char *check_item(const char **at, int room)
 	}
 	if (length > HOST_NAME_LIMIT)
 		return "a name is longer than 255 bytes";
-	if (names > room || names * length > ITEM_BYTE_LIMIT)
+	*bytes += names * length;
+	if (names > room || *bytes > LIST_BYTE_LIMIT)
 		return hostlist_too_long;
 	return NULL;
 }
@@ -134,6 +135,7 @@ static void expand_item(struct expansion *to, const char *at, size_t length)
 const char *hostlist_expand(struct arena *arena, const char *list, struct strings *names)
 {
 	struct expansion to = {.arena = arena, .names = names};
+	double bytes = 0;
 
 	for (const char *at = list; *at;) {
 		const char *item = at;
@@ -142,7 +144,7 @@ const char *hostlist_expand(struct arena *arena, const char *list, struct string
 			at++;
 			continue;
 		}
-		const char *fault = check_item(&at, HOSTLIST_NAME_LIMIT - names->count);
+		const char *fault = check_item(&at, HOSTLIST_NAME_LIMIT - names->count, &bytes);
 
 		if (fault)
 			return fault;
