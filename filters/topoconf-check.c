@@ -67,7 +67,11 @@ static struct releases choose_releases(struct cli *cli)
 static struct fit hold_against(struct cli *cli, struct graph *fabric, const struct topoconf *conf,
 			       const struct strings *nodes, struct findings *findings)
 {
-	cli_check(cli, conf && graph_ensure_tree(fabric, cli->report));
+	struct report folding = {.arena = cli->arena}; /* its remarks are not about the file */
+
+	cli_check(cli, conf);
+	if (!graph_ensure_tree(fabric, &folding))
+		cli_fail(cli, "%s: %s", graph_path, folding.error);
 
 	struct tree *cabled = tree_create(cli->arena, fabric, cli->report);
 	struct graph *graph = topoconf_to_graph(cli->arena, conf, cli->report);

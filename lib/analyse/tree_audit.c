@@ -121,7 +121,7 @@ static void audit_leaf(struct audit *audit, int leaf)
 						       : audit->stands_for[leaf] == real)
 			continue;
 		findings_add(audit->findings, audit->places[leaf], SEVERITY_WARNING,
-			     "wrong leaf: %.80s lists %s, cabled to %.80s; move that to %s",
+			     "wrong leaf: %.80s lists %s, cabled to %.80s; move to %s",
 			     name_of(audit->told, leaf),
 			     hostlist_brief(
 				     audit->arena,
@@ -152,7 +152,7 @@ static void audit_missing_hosts(struct audit *audit, const struct strings *confi
 			findings_add(audit->findings,
 				     home == NONE ? audit->conf->place : audit->places[home],
 				     audit->conf->secondary ? SEVERITY_NOTE : SEVERITY_WARNING,
-				     "missing from the file: %s, cabled to %.80s; add that to %s%s",
+				     "missing from the file: %s, cabled to %.80s; add to %s%s",
 				     hostlist_brief(audit->arena, missing),
 				     name_of(audit->cabled, real), destination(audit, real),
 				     configured ? "" : ", or name Slurm's nodes with --nodes");

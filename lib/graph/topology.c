@@ -29,6 +29,13 @@ struct graph *topoconf_to_graph(struct arena *arena, const struct topoconf *conf
 
 	for (int i = 0; i < conf->count; i++) {
 		const struct topoconf_entry *entry = &conf->entries[i];
+
+		if (!*entry->name) {
+			report_error(report, "%s: this %s has an empty name; give it one",
+				     place_string(arena, entry->place), topology_noun(conf->kind));
+			return NULL;
+		}
+
 		int parent =
 			graph_add(graph, KIND_VIRTUAL, entry->name, entry_tags(arena, conf, i));
 

@@ -15,6 +15,9 @@ enum { SINFO_NODE_LIMIT = 2000000 };
 /* Of the tags that all rows make. The nodes of one row share theirs. */
 enum { SINFO_TAG_BYTE_LIMIT = 128 * 1024 * 1024 };
 
+/* Emptying the rows' memory takes longer than a row, so it waits for so many bytes and names. */
+enum { SCRATCH_LOAD = 16384 };
+
 /* Each state as %T and %t print it. */
 static const struct {
 	const char *name, *brief;
@@ -43,7 +46,9 @@ struct reader {
 	struct graph *graph;
 	struct input *input;
 	struct sinfo_table table;
-	struct arena scratch; /* for one row */
+	const char *json;     /* the first line, where the input proves to be JSON */
+	struct arena scratch; /* for rows */
+	size_t load;
 	long nodes, tag_bytes;
 };
 
@@ -167,6 +172,7 @@ static bool add_nodes(struct reader *reader, char **values)
 				   "bad hostlist '%.60s': %s; if sinfo cut it, run that with -N",
 				   values[SINFO_NODES], fault);
 	reader->nodes += names.count;
+	reader->load += (size_t)names.count;
 	for (int i = 0; i < names.count; i++) {
 		if (!is_host_name(names.at[i]))
 			return input_error(reader->input,
@@ -197,6 +203,11 @@ static bool read_row(struct reader *reader, char *line)
 {
 	char *values[SINFO_FIELDS];
 
+	reader->load += strlen(line);
+	if (reader->load > SCRATCH_LOAD) {
+		arena_free(&reader->scratch);
+		reader->load = 0;
+	}
 	if (!sinfo_row(&reader->table, line, values))
 		return input_error(reader->input,
 				   "this row does not fit the %d columns above; is it cut? Use "
@@ -206,13 +217,8 @@ static bool read_row(struct reader *reader, char *line)
 		if (values[i] && (!*values[i] || strcmp(values[i], "(null)") == 0))
 			values[i] = NULL;
 
-	bool ok = !values[SINFO_NODES] || add_nodes(reader, values);
-
-	arena_free(&reader->scratch);
-	return ok;
+	return !values[SINFO_NODES] || add_nodes(reader, values);
 }
-
-static bool read_json(struct graph *graph, struct input *input, const char *line);
 
 /* A comment, a shell's prompt, or what sinfo --long and --clusters print above a heading. */
 static bool is_aside(const char *line)
@@ -223,32 +229,35 @@ static bool is_aside(const char *line)
 	       take(&line, "cluster: ") || fnmatch("??? ??? ?? ??:??:?? ????", line, 0) == 0;
 }
 
-static bool read_lines(struct graph *graph, struct input *input, bool may_be_json)
+static bool read_table(struct reader *reader)
 {
-	struct reader reader = {graph, input};
+	struct input *input = reader->input;
+	bool needs_heading = false;
 
 	for (char *line; (line = input_line(input));) {
 		const char *start = skip_blanks(line);
 
-		if (!*start || is_aside(start) || sinfo_heading(&reader.table, line))
+		if (!*start || is_aside(start) || sinfo_heading(&reader->table, line))
 			continue;
-		if (reader.table.count == 0 && *start == '{' && may_be_json)
-			return read_json(graph, input, line);
-		if (reader.table.count == 0 && !sinfo_headless(&reader.table, line)) {
-			if (input->kind || strchr(line, '|'))
-				break;
-			continue; /* a title */
+		if (reader->table.count == 0 && *start == '{') {
+			reader->json = line;
+			return true;
 		}
-		if (!read_row(&reader, line))
+		if (reader->table.count == 0 &&
+		    (needs_heading || !sinfo_headless(&reader->table, line))) {
+			/* A title, or else a damaged row that must not go unnoticed. */
+			needs_heading |= input->kind || strchr(line, '|');
+			continue;
+		}
+		if (!read_row(reader, line))
 			return false;
 	}
-	if (reader.table.cut_features)
+	if (reader->table.cut_features)
 		report_warn(input->report, "files whose features are cut short",
 			    "they are left out; ask sinfo for -o %f", "%s", input->name);
 	return !input->failed &&
-	       (reader.table.count > 0 ||
-		input_refuse(input, "sinfo's output (with its heading, a NODELIST, and blanks or "
-				    "'|' between columns)"));
+	       (reader->table.count > 0 ||
+		input_refuse(input, "sinfo's output with its heading and a NODELIST"));
 }
 
 /* A temporary file with `line` and the rest of `input`, or NULL. */
@@ -266,11 +275,13 @@ static FILE *copy_rest(struct input *input, const char *line)
 	return NULL;
 }
 
-static bool read_json(struct graph *graph, struct input *input, const char *line)
+static bool read_json(struct reader *reader)
 {
+	struct graph *graph = reader->graph;
+	struct input *input = reader->input;
 	const char *jq[] = {"jq", "-r", "-f", shared_file(graph->arena, "sinfo.jq"), NULL};
 	struct report run = {.arena = graph->arena};
-	FILE *copy = copy_rest(input, line);
+	FILE *copy = copy_rest(input, reader->json);
 	struct input table;
 
 	if (!copy)
@@ -285,14 +296,20 @@ static bool read_json(struct graph *graph, struct input *input, const char *line
 				    input->name, run.error);
 	table.name = arena_printf(graph->arena, "%s, as a table", input->name);
 	table.report = input->report;
-	ok = read_lines(graph, &table, false);
+	reader->input = &table;
+	ok = read_table(reader);
+	reader->input = input;
 	input_close(&table);
 	return ok;
 }
 
 bool sinfo_read(struct graph *graph, struct input *input)
 {
-	return read_lines(graph, input, true);
+	struct reader reader = {graph, input};
+	bool ok = read_table(&reader) && (!reader.json || read_json(&reader));
+
+	arena_free(&reader.scratch);
+	return ok;
 }
 
 bool sinfo_run(struct graph *graph, struct report *report)

@@ -24,12 +24,15 @@ static const struct {
 };
 
 /* Returns how many cells there are, up to the limit. */
-static int split(const char *line, bool barred, struct sinfo_cell cells[SINFO_COLUMN_LIMIT])
+static int split(const char *line, char separator, struct sinfo_cell cells[SINFO_COLUMN_LIMIT])
 {
 	int count = 0;
 
-	for (const char *at = skip_blanks(line); count < SINFO_COLUMN_LIMIT && (*at || barred);) {
-		const char *next = at + strcspn(at, barred ? "|" : " \t"), *end = next;
+	for (const char *at = skip_blanks(line);
+	     count < SINFO_COLUMN_LIMIT && (*at || separator);) {
+		const char *next = at +
+				   strcspn(at, separator ? (const char[]){separator, 0} : " \t"),
+			   *end = next;
 
 		while (end > at && is_blank(end[-1]))
 			end--;
@@ -54,13 +57,13 @@ static int find_title(const char *line, struct sinfo_cell cell)
 
 bool sinfo_heading(struct sinfo_table *table, const char *line)
 {
-	struct sinfo_table found = {.barred = strchr(line, '|')};
+	struct sinfo_table found = {.separator = line[strcspn(line, "|;,")]};
 	bool has_nodes = false;
 
 	/* No heading has a digit, and a command line has a dash. */
 	if (line[strcspn(line, "0123456789-")])
 		return false;
-	found.count = split(line, found.barred, found.headings);
+	found.count = split(line, found.separator, found.headings);
 	for (int i = 0; i < found.count; i++) {
 		int title = find_title(line, found.headings[i]);
 		int length = found.headings[i].end - found.headings[i].start;
@@ -83,10 +86,10 @@ bool sinfo_heading(struct sinfo_table *table, const char *line)
 
 bool sinfo_headless(struct sinfo_table *table, const char *line)
 {
-	struct sinfo_table found = {.barred = strchr(line, '|'), .headless = true};
+	struct sinfo_table found = {.separator = line[strcspn(line, "|")], .headless = true};
 	struct sinfo_cell *cells = found.headings;
 
-	found.count = split(line, found.barred, cells);
+	found.count = split(line, found.separator, cells);
 	if (found.count <= SINFO_MEMORY || found.count > SINFO_FIELDS)
 		return false;
 	for (int i = 0; i < found.count; i++) {
@@ -97,7 +100,7 @@ bool sinfo_headless(struct sinfo_table *table, const char *line)
 			return false;
 	}
 	/* Features may be empty, and blanks then do not show their column. */
-	if (found.count == SINFO_FEATURES && !found.barred)
+	if (found.count == SINFO_FEATURES && !found.separator)
 		found.fields[found.count++] = SINFO_FEATURES;
 	*table = found;
 	return true;
@@ -143,19 +146,19 @@ static bool may_be_empty(const struct sinfo_table *table, const char *before)
 {
 	enum sinfo_field last = table->fields[table->count - 1];
 
-	return !table->barred &&
+	return !table->separator &&
 	       (last == SINFO_FEATURES || (last == SINFO_NODES && take(&before, "n/a")));
 }
 
 bool sinfo_row(const struct sinfo_table *table, char *line, char *values[SINFO_FIELDS])
 {
 	struct sinfo_cell cells[SINFO_COLUMN_LIMIT];
-	int count = split(line, table->barred, cells), length = (int)strlen(line);
+	int count = split(line, table->separator, cells), length = (int)strlen(line);
 
 	if (count == table->count - 1 && count > 0 &&
 	    may_be_empty(table, line + cells[count - 1].start))
 		cells[count++] = (struct sinfo_cell){NONE, NONE};
-	if (count < table->count && (table->barred || !align(table, cells, count)))
+	if (count < table->count && (table->separator || !align(table, cells, count)))
 		return false;
 	if (count > table->count && !fold_reason(table, cells, count))
 		return false;

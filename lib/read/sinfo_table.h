@@ -30,7 +30,7 @@ struct sinfo_table {
 	int count;
 	enum sinfo_field fields[SINFO_COLUMN_LIMIT];
 	struct sinfo_cell headings[SINFO_COLUMN_LIMIT];
-	bool barred; /* '|' separates the columns, not blanks */
+	char separator; /* between columns; NUL for blanks */
 	bool headless;
 	bool cut_features; /* a column of features is too narrow to trust */
 };

@@ -6,6 +6,8 @@
 #include "base/parse.h"
 #include "read/topoconf_record.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* Sites nest two or three deep. The count stops files that include each other many times over. */
 enum { INCLUDE_DEPTH = 16, INCLUDE_LIMIT = 10000 };
 
@@ -15,7 +17,7 @@ struct reader {
 	const char *directory; /* of the first file, with its slash; where an Include starts */
 	const char **yaml;
 	size_t bytes;
-	int depth, includes;
+	int lines, depth, includes;
 };
 
 static bool read_file(struct reader *reader, struct input *input);
@@ -54,6 +56,13 @@ static bool include(struct reader *reader, const char *name, struct place place)
 
 static bool read_statement(struct reader *reader, char *line, struct place place)
 {
+	if (strstr(line, NO_BREAK_SPACE))
+		findings_add(reader->builder.findings, place, SEVERITY_FORGIVABLE,
+			     "the line has a no-break space, as text from a web page does; type a "
+			     "plain one");
+	for (char *space = line; (space = strstr(space, NO_BREAK_SPACE));)
+		space[0] = space[1] = ' ';
+
 	const char *at = trim(line);
 
 	if (!take(&at, "include") || !is_blank(*at))
@@ -91,12 +100,12 @@ static bool starts_yaml(const char *line)
 	return take(&line, "topology: ");
 }
 
-static bool count_bytes(struct reader *reader, struct input *input, const char *line)
+static bool count_line(struct reader *reader, struct input *input, const char *line)
 {
 	reader->bytes += strlen(line) + 1;
-	return reader->bytes <= TOPOCONF_BYTE_LIMIT ||
+	return (reader->bytes <= TOPOCONF_BYTE_LIMIT && ++reader->lines <= TOPOCONF_LINE_LIMIT) ||
 	       topoconf_past_limit(&reader->builder, (struct place){input->name, input->line},
-				   "32 MiB");
+				   "32 MiB or 1000000 lines");
 }
 
 /* Keeps the text from `line` on, with empty lines for those above so that line numbers hold. */
@@ -109,7 +118,7 @@ static bool keep_yaml(struct reader *reader, struct input *input, const char *li
 	do {
 		text_add(&yaml, line);
 		text_add_char(&yaml, '\n');
-	} while ((line = input_line(input)) && count_bytes(reader, input, line));
+	} while ((line = input_line(input)) && count_line(reader, input, line));
 	*reader->yaml = text_string(&yaml);
 	return !line && !input->failed;
 }
@@ -137,7 +146,7 @@ static bool read_file(struct reader *reader, struct input *input)
 	bool continued = false, after_return = false;
 
 	for (const char *line; (line = input_line(input));) {
-		if (!count_bytes(reader, input, line))
+		if (!count_line(reader, input, line))
 			return false;
 		if (reader->depth == 0 && reader->conf->count == 0 && !continued &&
 		    starts_yaml(line))

@@ -6,7 +6,8 @@
 
 /* Limits on a file with all that it includes, besides HOSTLIST_NAME_LIMIT on all its lists. */
 enum {
-	TOPOCONF_ENTRY_LIMIT = 200000,		/* ten full subnets have 40,000 switches */
+	TOPOCONF_ENTRY_LIMIT = 200000, /* ten full subnets have 40,000 switches */
+	TOPOCONF_LINE_LIMIT = 1000000,
 	TOPOCONF_BYTE_LIMIT = 32 * 1024 * 1024, /* of text, and again of expanded names */
 };
 

@@ -83,16 +83,16 @@ static bool starts_with_key(const char *at)
 	return take_key(&at, &key);
 }
 
-/* The end of an unquoted value. A list that goes on after ", " is forgiven. */
+/* The end of an unquoted value. ", " is forgiven, and scontrol drops the quotes around blanks. */
 static const char *end_of_word(struct record *record, const char *start)
 {
 	const char *first_end = start + strcspn(start, SPACES), *end = first_end;
 
-	while (end[-1] == ',' && *skip_spaces(end) && !starts_with_key(end)) {
+	while ((end[-1] == ',' || record->shown) && *skip_spaces(end) && !starts_with_key(end)) {
 		end = skip_spaces(end);
 		end += strcspn(end, SPACES);
 	}
-	if (end > first_end)
+	if (end > first_end && !record->shown)
 		findings_add(record->findings, record->place, SEVERITY_FORGIVABLE,
 			     "a blank before '%.40s' ends the list; remove it, and do not indent a "
 			     "line that continues a list",

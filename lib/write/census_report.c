@@ -135,7 +135,7 @@ void census_write_json(const struct census *census, FILE *file)
 	struct arena scratch = {0};
 	struct text json = {.arena = &scratch};
 
-	text_add(&json, "{\n  \"switches\": [");
+	text_add(&json, "{\n  \"format\": \"switch-report/1\",\n  \"switches\": [");
 	for (int i = 0; i < census->count; i++) {
 		const struct census_leaf *leaf = &census->leaves[i];
 
