@@ -25,6 +25,17 @@ static inline void open_bytes(struct input *input, const void *bytes, size_t siz
 	input_from_stream(input, file, "fuzz", report);
 }
 
+/* Whether an input that has not been read yet holds `wanted`. */
+static inline bool holds_byte(struct input *input, int wanted)
+{
+	int byte;
+
+	while ((byte = getc(input->file)) != EOF && byte != wanted)
+		continue;
+	rewind(input->file);
+	return byte == wanted;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

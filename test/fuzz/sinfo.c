@@ -1,0 +1,21 @@
+/* sinfo's tables: whatever is read settles, and each node is counted once. */
+#include "fuzz.h"
+
+#include "analyse/census.h"
+#include "read/sinfo.h"
+
+static void fuzz(struct arena *arena, struct input *input)
+{
+	struct graph *graph = graph_create(arena);
+	struct topoconf none = {0};
+
+	/* JSON is jq's to parse, and starting that would take all the time. */
+	if (holds_byte(input, '{') || !sinfo_read(graph, input))
+		return;
+	require(graph_settle(graph, input->report));
+
+	struct census *census =
+		census_take(arena, &none, graph, (struct strings){0}, input->report);
+
+	require(census->unplaced.nodes == graph->hosts.count);
+}
