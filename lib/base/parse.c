@@ -90,6 +90,25 @@ char *trim(char *string)
 	return string + (skip_blanks(string) - string);
 }
 
+bool remove_display_codes(char *line)
+{
+	const char *at = line;
+
+	while (*at) {
+		if (at[0] == '\x1b' && at[1] == '[') {
+			at += 2 + strspn(at + 2, "0123456789;?");
+			at += *at != '\0';
+		} else if (at[0] == '\xc2' && at[1] == '\xa0') {
+			*line++ = ' ';
+			at += 2;
+		} else {
+			*line++ = *at++;
+		}
+	}
+	*line = '\0';
+	return line != at;
+}
+
 /* Compares the numbers at `*a` and `*b`, of any length; where equal, advances past them. */
 static int compare_numbers(const char **a, const char **b)
 {

@@ -67,6 +67,12 @@ bool parse_guid(const char *string, uint64_t *guid);
 /* Cuts blanks off both ends, in place. */
 char *trim(char *string);
 
+/*
+ * Removes what a screen adds to copied text, in place: colour and cursor codes go, and no-break
+ * spaces become spaces. Returns whether there were any.
+ */
+bool remove_display_codes(char *line);
+
 /* Like strcmp, but runs of digits compare as numbers: n9 comes before n10. */
 int natural_compare(const char *a, const char *b);
 

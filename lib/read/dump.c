@@ -42,14 +42,22 @@ static enum line_verdict read_other_line(struct dump *dump, const char *line)
 	return LINE_READ;
 }
 
-static bool read_line(struct dump *dump, const char *line)
+static enum line_verdict read_record_line(struct dump *dump, const char *line)
 {
 	enum line_verdict verdict = ibnetdiscover_line(dump, line);
 
 	if (verdict == LINE_FOREIGN)
 		verdict = ibnetdiscover_ports_line(dump, line);
-	if (verdict == LINE_FOREIGN)
-		verdict = iblinkinfo_line(dump, line);
+	return verdict == LINE_FOREIGN ? iblinkinfo_line(dump, line) : verdict;
+}
+
+static bool read_line(struct dump *dump, char *line)
+{
+	enum line_verdict verdict = read_record_line(dump, line);
+
+	/* Only then, since such bytes in a description are its own. */
+	if (verdict != LINE_READ && remove_display_codes(line))
+		verdict = read_record_line(dump, skip_blanks(line));
 	if (verdict == LINE_FOREIGN)
 		verdict = read_other_line(dump, line);
 	else
@@ -85,8 +93,8 @@ bool dump_read(struct scan *scan, struct input *input)
 	struct dump dump = {.scan = scan, .input = input, .scratch = &scratch, .device = NONE};
 	bool ok = true;
 
-	for (const char *line; ok && (line = input_line(input));) {
-		line = skip_blanks(line);
+	for (char *line; ok && (line = input_line(input));) {
+		line += skip_blanks(line) - line;
 		ok = !*line || *line == '#' || read_line(&dump, line);
 	}
 	ok = ok && !input->failed && finish(&dump);

@@ -141,8 +141,9 @@ static enum line_verdict read_section(struct dump *dump, const char *at)
 
 enum line_verdict iblinkinfo_line(struct dump *dump, const char *line)
 {
-	return is_digit(*line) && strstr(line, "==(") ? read_row(dump, line)
-						      : read_section(dump, line);
+	bool is_row = strstr(line, "==(") || (dump->input->unfinished && dump->row_count > 0);
+
+	return is_digit(*line) && is_row ? read_row(dump, line) : read_section(dump, line);
 }
 
 /* With --line, a switch is what has rows for several ports under one GUID. */

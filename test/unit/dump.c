@@ -58,12 +58,13 @@ static int count_cables(char *text, size_t length)
 	return count;
 }
 
-/* The lines that start before `length` and that, uncut, list a cable. */
+/* The lines that start well before `length` and that, uncut, list a cable. */
 static int count_cable_ends(const char *text, size_t length)
 {
 	int count = 0;
 
-	for (size_t start = 0, size; start + 8 < length; start += size + 1) {
+	for (size_t start = 0, size; start + strspn(text + start, " ") + 8 < length;
+	     start += size + 1) {
 		size = strcspn(text + start, "\n");
 
 		const char *line = arena_copy(&arena, text + start, size);
