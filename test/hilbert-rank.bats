@@ -116,6 +116,13 @@ scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
 	done
 }
 
+@test "hilbert-rank: the curve goes through racks whose hosts are off" {
+	shape mesh sizes=20 hosts=1 | grep -vE '^cn00(04|10|11|16)' >cables
+	scramble <cables | mkdump | ib2graph | hilbert-rank --list >order
+	scramble <cables | sed -n 's/:.*//p' >expected
+	cmp -s order expected || same "$(tac order)" "$(<expected)"
+}
+
 @test "hilbert-rank: on tori, hypercubes and HyperX it is within 5% of knowing the coordinates" {
 	need_shared
 	# shellcheck disable=SC2016

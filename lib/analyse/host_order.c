@@ -7,27 +7,33 @@
 #include "graph/cabling.h"
 #include "graph/tree.h"
 
-/* By switch: whether the curve follows its cables. It does unless it is an upper switch of a tree.
+/*
+ * A subnet is a mesh where one in so many of its leaves' neighbours is a leaf. A tree's stray
+ * cables are far fewer, and a mesh with half its racks off still has more.
  */
+enum { SIDEWAYS_SHARE = 4 };
+
+/* By switch: whether the curve follows its cables. It leaves out the upper switches of a tree. */
 static bool *find_walkable(struct arena *arena, const struct cabling *cabling,
 			   const struct tree *tree)
 {
-	const struct entities *virtuals = &tree->graph->virtuals;
-	bool *in_mesh = arena_alloc(arena, virtuals->count, sizeof *in_mesh);
 	bool *walkable = arena_alloc(arena, cabling->switch_count, sizeof *walkable);
+	int *sideways = ints_filled(arena, cabling->subnet_count, 0);
 
-	for (int i = tree->order.count - 1; i >= 0; i--) {
-		int v = tree->order.at[i];
-
-		in_mesh[v] = tree->parent[v] == NONE
-				     ? tags_have(virtuals->at[v].tags, "shape", "mesh")
-				     : in_mesh[tree->parent[v]];
-	}
 	for (int s = 0; s < cabling->switch_count; s++) {
 		int owner = tree->owner_of[cabling->node_of[s]];
 
-		walkable[s] = owner == NONE || tree->level[owner] == 0 || in_mesh[owner];
+		walkable[s] = owner == NONE || tree->level[owner] == 0;
 	}
+	for (int s = 0; s < cabling->switch_count; s++) {
+		struct ints near = lists_get(&cabling->neighbours, s);
+
+		for (int k = 0; walkable[s] && k < near.count; k++)
+			sideways[cabling->subnet_of[s]] +=
+				SIDEWAYS_SHARE * walkable[near.at[k]] - 1;
+	}
+	for (int s = 0; s < cabling->switch_count; s++)
+		walkable[s] |= sideways[cabling->subnet_of[s]] > 0;
 	return walkable;
 }
 

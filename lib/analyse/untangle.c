@@ -54,14 +54,15 @@ static int hops_between(const struct stretch *stretch, int a, int b)
 static int added_cost(const struct stretch *stretch, int near, int far)
 {
 	int inward = near < far ? 1 : -1, length = abs(far - near) + 1, cost = 0;
+	int beyond = near < far ? near : stretch->count - 1 - near;
+	const int *order = stretch->order;
 
-	for (int out = 1; out < JOB_SPAN; out++) {
-		int beyond = near - inward * out;
+	for (int out = 1; out < JOB_SPAN && out <= beyond; out++) {
+		const uint8_t *hops = stretch->hops[order[near - inward * out]];
 
-		for (int in = 0; in < length && out + in < JOB_SPAN; in++)
+		for (int in = 0; in < min_int(length, JOB_SPAN - out); in++)
 			cost += stretch->weight[out + in] *
-				(hops_between(stretch, beyond, far - inward * in) -
-				 hops_between(stretch, beyond, near + inward * in));
+				(hops[order[far - inward * in]] - hops[order[near + inward * in]]);
 	}
 	return cost;
 }
