@@ -124,3 +124,11 @@ trunk leaf-1-2-1 up1-leaf-1-1-1 cables=12 gbps=2400'
 @test "a graph/1 file from the first release still opens whole" {
 	graph-merge "$FIXTURES/graph/frozen-1.graph" | diff "$FIXTURES/graph/frozen-1.graph" -
 }
+
+@test "graph-virtualize groups the leaves of a director that share line cards, though no two are alike" {
+	same "$(for leaf in {1..8}; do
+		echo "cn$leaf:x leaf$leaf"
+		echo "leaf$leaf line$((leaf > 4 ? 2 : 1))"
+		printf '%s\n' "leaf$leaf own$leaf" "leaf$leaf own$((leaf % 8 + 1))" "own$leaf top"
+	done | groups | grep -o ' [12]:.*')" ' 1:cn[1-4] 1:cn[5-8] 2:cn[1-8]'
+}

@@ -3,7 +3,7 @@
 
 #include "analyse/fold_survey.h"
 
-/* Real fabrics need under ten. Each adds at most a level, and Slurm loads 21 in any order. */
+/* Real fabrics need under ten. The bound keeps a long chain of switches from taking long. */
 enum { MOST_STEPS = 18 };
 
 /* The lowest group of at least this height that a switch is in, or NONE. */
@@ -299,8 +299,8 @@ void folding_climb(struct folding *folding)
 	struct lists switches = lists_group(&scratch, count, fabric_of, NULL, switch_count);
 	struct lists leaves =
 		lists_group(&scratch, count, fabric_of_leaf, NULL, folding->leaf_count);
-	int most_groups =
-		(MOST_STEPS + 2) * folding->leaf_count; /* a step adds at most one a leaf */
+	/* A step adds at most one group a leaf. */
+	int most_groups = (MOST_STEPS + 2) * folding->leaf_count;
 	struct fabric fabric = {.folding = folding,
 				.local = local,
 				.top_number = ints_filled(&scratch, most_groups, 0),

@@ -84,6 +84,8 @@ static void explain_parent(struct explainer *explainer, int g)
 		strings_add(arena, &names, explainer->names[children.at[i]]);
 	if (origin == ORIGIN_ASKED)
 		why = "--one-root joins";
+	else if (origin == ORIGIN_NEAR)
+		why = "share switches with each other more than with their other siblings";
 	else if (origin == ORIGIN_CHAIN)
 		why = "are a leaf and the leaves chained to it";
 	else if (origin == ORIGIN_CONNECTED)

@@ -120,6 +120,14 @@ static struct lists list_clans(const struct round *round)
 	return lists_group(round->survey->arena, count, round->clans, NULL, count);
 }
 
+/* It has lost a third of its cables to others, or a tenth that is too many for strays. */
+static bool is_tangled(struct spread spread)
+{
+	enum { MOST_STRAYS = 7 };
+
+	return spread.won && (spread.lost > MOST_STRAYS ? 10 : 3) * spread.lost >= spread.all;
+}
+
 /*
  * A clan joins the one that clearly holds what it hangs from. So does one whose switches are
  * tangled with others', as on a director with irregular uplinks: a border there would be invented.
@@ -134,13 +142,34 @@ static bool join_clans(const struct round *round, struct tally *others)
 	for (int clan = 0; clan < clans.count; clan++) {
 		struct spread spread = measure(round, lists_get(&clans, clan), others);
 
-		if (is_decisive(spread.lead, spread.all) ||
-		    (spread.won && 3 * spread.lost >= spread.all))
+		if (is_decisive(spread.lead, spread.all) || is_tangled(spread))
 			partner[clan] = spread.lead.id;
 	}
 	for (int clan = 0; clan < clans.count; clan++)
 		joined |= partner[clan] != NONE && sets_join(round->clans, clan, partner[clan]);
 	return joined;
+}
+
+static int make_parent(const struct survey *survey, struct ints clan)
+{
+	struct folding *folding = survey->folding;
+	struct lists parts = split_irregular(survey, clan);
+	int parent = folding_add_group(folding, ORIGIN_SIBLINGS);
+
+	for (int i = 0; i < clan.count; i++)
+		folding->groups[parent].height =
+			max_int(folding->groups[parent].height,
+				survey_group(survey, clan.at[i])->height + 1);
+	for (int p = 0; p < parts.count; p++) {
+		struct ints part = lists_get(&parts, p);
+		int adopter = part.count > 1 ? folding_add_group(folding, ORIGIN_NEAR) : parent;
+
+		for (int i = 0; i < part.count; i++)
+			folding_adopt(folding, adopter, survey->tops.at[part.at[i]]);
+		if (adopter != parent)
+			folding_adopt(folding, parent, adopter);
+	}
+	return parent;
 }
 
 static bool make_parents(const struct round *round, struct tally *others)
@@ -154,17 +183,8 @@ static bool make_parents(const struct round *round, struct tally *others)
 		struct ints members = lists_get(&clans, clan);
 		struct spread spread = measure(round, members, others);
 
-		if (!spread.won && (spread.kept == 0 || 3 * spread.kept < spread.all))
-			continue;
-
-		int parent = parent_of[clan] = folding_add_group(folding, ORIGIN_SIBLINGS);
-
-		for (int i = 0; i < members.count; i++) {
-			folding_adopt(folding, parent, survey->tops.at[members.at[i]]);
-			folding->groups[parent].height =
-				max_int(folding->groups[parent].height,
-					survey_group(survey, members.at[i])->height + 1);
-		}
+		if (spread.won || (spread.kept > 0 && 3 * spread.kept >= spread.all))
+			parent_of[clan] = make_parent(survey, members);
 	}
 	for (int s = 0; s < survey->fabric->switches.count; s++) {
 		if (round->winner[s] == NONE)

@@ -69,6 +69,9 @@ static inline bool is_decisive(struct lead lead, int cables)
 	return lead.id != NONE && 3 * lead.sum >= cables && lead.sum > 2 * lead.second_sum;
 }
 
+/* Divides siblings, given ascending, into parts that are nearer within; nearly always one each. */
+struct lists split_irregular(const struct survey *survey, struct ints tops);
+
 /* Gives the lowest families that can climb a parent, which takes the switches they hang from. */
 bool climb_one_level(const struct survey *survey);
 

@@ -16,6 +16,7 @@ enum origin {
 	ORIGIN_LEAF,	  /* hosts on the same switches */
 	ORIGIN_RIDER,	  /* hosts on an upper switch, which their leaf does not stand for */
 	ORIGIN_SIBLINGS,  /* groups with the same neighbours */
+	ORIGIN_NEAR,	  /* siblings that share switches with each other more than with the rest */
 	ORIGIN_CHAIN,	  /* a leaf, and the leaves that hang from it */
 	ORIGIN_CONNECTED, /* groups with nothing alike but their fabric */
 	ORIGIN_ASKED,	  /* --one-root */
