@@ -88,3 +88,8 @@ SAMPLE=$ROOT/pipelines/examples/fabric.txt
 	same "$(ib2topoconf -q --node-name-map "${dump%topo}map" "$dump" | leaves)" \
 		"$(leaves <"$SHARED/corpus/topology-conf/psmn-x5.conf")"
 }
+
+@test "the README's examples work" {
+	sample_files
+	run_examples README.md
+}
