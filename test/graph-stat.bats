@@ -60,8 +60,8 @@ EOF
 }
 
 @test "graph-stat: what has no cable is named last, and adapters back to back are a network" {
-	tabs >more <<<$'host|off1\nhost|off2\nswitch|S-9\nadapter|H-x|host=a\nadapter|H-y|host=b\nlink|H-x|1|H-y|1'
-	run graph-stat "$FIXTURES/routing/line.graph" more
+	tabs >extra <<<$'host|off1\nhost|off2\nswitch|S-9\nadapter|H-x|host=a\nadapter|H-y|host=b\nlink|H-x|1|H-y|1'
+	run graph-stat "$FIXTURES/routing/line.graph" extra
 	holds "$output" $'Network : 2\nType : InfiniBand\nSubnet : unknown\nHosts : 2\nSwitches : 0\n'
 	holds "$output" $'\nUncabled hosts : 2 (off[1-2])\n\nUncabled switches : 1 (S-9)'
 }

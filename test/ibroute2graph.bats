@@ -130,6 +130,8 @@ edited() {
 	refused ':5: a row must start' ibroute2graph <(sed '5s/0x0002/0xc002/' "$TABLES/ibroute.txt")
 	refused ':3: this row has no' ibroute2graph <(sed 1d "$TABLES/ibroute.txt")
 	refused ':1: a table' ibroute2graph <(sed '1s/guid//' "$TABLES/ibroute.txt")
+	refused ':1: colour codes' ibroute2graph <(sed 's/^/\x1b[1m/' "$TABLES/ibroute.txt")
+	refused 'no-break spaces' ibroute2graph <(sed 's/ /\xc2\xa0/g' "$TABLES/ibroute.txt")
 	refused 'read it with ib2graph' ibroute2graph "$ROOT/pipelines/examples/fabric.txt"
 	refused 'empty input' ibroute2graph /dev/null
 }

@@ -225,6 +225,10 @@ static bool read_line(struct ibroute *reader, const char *line)
 		return read_row(reader, at);
 	if (take(&at, "unicast") && take(&at, "lids") && take(&at, "["))
 		return read_header(reader, at);
+	if (strstr(line, "0x") && (strchr(line, '\x1b') || strstr(line, "\xc2\xa0")))
+		return input_error(reader->input,
+				   "colour codes or no-break spaces hide this line; "
+				   "save the tool's output with >, not from a screen");
 	if (take_number(&at, UNICAST_LID_LIMIT + 1, &trailer)) {
 		take(&at, "valid");
 		if (take(&at, "lids"))

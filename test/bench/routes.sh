@@ -23,5 +23,5 @@ for pods in 3 9; do
 	echo "$((pods * 512)) hosts, $(grep -c '^0x' tables.txt) rows of tables"
 	row ibroute2graph ibroute2graph tables.txt
 	row 'graph-path --load' graph-path -q --load cables.graph routes.graph
-	row graph-path graph-path cables.graph routes.graph
+	row 'graph-path, 64 hosts' graph-path --from 'cn[0001-0064]' cables.graph routes.graph
 done
