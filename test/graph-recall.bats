@@ -4,7 +4,7 @@ load helpers
 known() { shape "$@" >cables && mkdump cables >dump.txt && ib2graph -o known.graph dump.txt; }
 
 # The cables after recalling what the dump on standard input lacks.
-recalled() { ib2graph | graph-recall -q --known known.graph "$@" | grep ^link; }
+recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
 
 @test "the manual's examples work" {
 	sample_files

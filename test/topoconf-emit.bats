@@ -1,3 +1,4 @@
+# shellcheck disable=SC2154
 load helpers
 
 # fabric SHAPE...: makes dump.txt and fabric.graph.

@@ -1,15 +1,16 @@
+# shellcheck disable=SC2016
 load helpers
 
 # Makes cables, whole.txt and dump.txt: two pods of three leaves of four hosts.
 fabric() {
-	shape tree pods=2 leaves=3 "$@" >cables
+	shape tree pods=2 leaves=3 >cables
 	mkdump cables | tee whole.txt >dump.txt
 }
 
 # Runs without Slurm; each reload adds a line to `reloads`.
 update() { topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --reload 'echo >>reloads' "$@" t.conf; }
 
-installed() { fabric "$@" && update >/dev/null && cp t.conf old.conf; }
+installed() { fabric && update >/dev/null && cp t.conf old.conf; }
 reloads() { wc -l <reloads; }
 
 # Prints the dump with cn0001 on the second leaf.
@@ -252,7 +253,6 @@ left_alone() {
 	moved >dump.txt
 	cp -a t.conf.state old.state
 	update && mkdir disk
-	# shellcheck disable=SC2016
 	run -0 unshare -rm bash -c '
 		mount -t tmpfs -o size=256k none disk || exit
 		for pages in {0..16}; do
@@ -321,7 +321,6 @@ left_alone() {
 		night 'node added' "ReLink $(id 'cn0025 mlx5_0')"
 		scontrol show topology >shown
 	END
-	# shellcheck disable=SC2016
 	run -0 --separate-stderr with-fabric fabric.net bash -c \
 		'preload=$LD_PRELOAD LD_PRELOAD= with-slurm first.conf "cn[0001-0025]" bash week'
 	cat mail

@@ -25,7 +25,7 @@ static void add_account(struct text *text, const struct account *account)
 	struct lists lists = lists_group(arena, account->sentences.count, account->said.at, NULL,
 					 account->said.count);
 
-	for (int i = 0; i < lists.count; i++) {
+	for (int i = 0; i < account->sentences.count; i++) {
 		const char *sentence = account->sentences.at[i], *rest = strchr(sentence, '\t');
 		struct ints which = lists_get(&lists, i);
 		struct strings names = {0};

@@ -101,10 +101,11 @@ static bool seat_nodes(const struct plan *plan, struct layout *layout, struct re
 	struct names known = known_nodes(arena, plan, report),
 		     extra = name_set(arena, plan->extra_nodes);
 	struct names seated = {.arena = arena};
-	struct strings hosts = {0};
+	struct strings hosts = {arena_alloc(arena, layout->seat_count, sizeof *hosts.at),
+				layout->seat_count};
 
-	for (int s = 0; s < layout->seat_count; s++)
-		strings_add(arena, &hosts, renamed(plan->renames, layout->seats[s].node));
+	for (int h = 0; h < hosts.count; h++)
+		hosts.at[h] = renamed(plan->renames, layout->seats[h].node);
 
 	const int *node_of = roster_match(arena, hosts, &known);
 
@@ -115,9 +116,12 @@ static bool seat_nodes(const struct plan *plan, struct layout *layout, struct re
 		struct seat seat = layout->seats[h];
 		int count = seated.count;
 
-		seat.node = node_of[h] == NONE ? hosts.at[h] : known.at[node_of[h]];
-		if (plan->nodes && node_of[h] == NONE)
+		if (node_of[h] >= 0 && node_of[h] < known.count)
+			seat.node = known.at[node_of[h]];
+		else if (plan->nodes)
 			continue;
+		else
+			seat.node = hosts.at[h];
 		if (names_add(&seated, seat.node) != count)
 			report_warn(report, "nodes that several hosts are renamed to",
 				    "the first host counts", "%.80s", seat.node);
