@@ -188,7 +188,7 @@ fit: 0.775 over 16 hosts'
 	two_pods pods=1 copies=2
 	against ''
 	same "$status $output" '0 file:8: note: core joins fabrics that no cable joins; remove it unless jobs may span them'
-	against '/Switches/d; s/SwitchName/BlockName/; s/01-04.*/01-02]\nBlockName=half Nodes=cn00[03-04]/'
+	against '/Switches/d; s/SwitchName/BlockName/; s/ LinkSpeed.*//; s/01-04.*/01-02]\nBlockName=half Nodes=cn00[03-04]/'
 	same "$status $output" '0 '
 }
 
