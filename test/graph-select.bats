@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats sets $stderr
 load helpers
 
 # fabric CABLE...: a graph from mkdump's cables.
@@ -20,8 +21,8 @@ count() { grep -c "^$1" || true; }
 
 @test "graph-select: options narrow each other, and repeats of one widen it" {
 	sample_files
-	echo 'cn[020-021] # today' >more
-	same "$(graph-select --hosts 'cn[001-004]' --hosts @more --drop-hosts cn002 --list fabric.graph)" 'cn[001,003-004,020-021]'
+	echo 'cn[020-021] # today' >extra
+	same "$(graph-select --hosts 'cn[001-004]' --hosts @extra --drop-hosts cn002 --list fabric.graph)" 'cn[001,003-004,020-021]'
 	same "$(graph-select --match 'cn01*' --match 'u*' --hosts 'cn[001-011],ufm1' --list fabric.graph)" 'cn[010-011],ufm1'
 }
 
@@ -38,7 +39,7 @@ count() { grep -c "^$1" || true; }
 	run -0 --separate-stderr graph-select --hosts @none --list graph
 	same "$output" ''
 	holds "$stderr" 'leave no host'
-	graph-select --strict --drop-hosts z graph | cmp - graph
+	same "$(graph-select --strict --drop-hosts z graph)" "$(<graph)"
 }
 
 @test "graph-select: --where needs each key, with any of its values" {
@@ -84,7 +85,7 @@ count() { grep -c "^$1" || true; }
 	graph-select --under "$pod" tree >branch
 	same "$(switches <branch); $(count virtual <branch)" 'leaf-2-1-1 leaf-2-2-1 spine-2-1 spine-2-2; 3'
 	same "$(graph-select --list branch)" 'cn[0005-0008]'
-	graph-select --under "$pod" graph | cmp - branch
+	same "$(graph-select --under "$pod" graph)" "$(<branch)"
 	refused "no virtual switch 'nowhere'" graph-select --under nowhere tree
 }
 
@@ -95,7 +96,7 @@ count() { grep -c "^$1" || true; }
 }
 
 @test "graph-select: a virtual switch goes with its last host" {
-	shape tree leaves=3 hosts=2 | mkdump | ib2graph | graph-virtualize >tree
+	shape tree leaves=3 hosts=2 | mkdump | ib2graph | graph-virtualize -o tree
 	graph-select --drop-hosts 'cn[0001-0003]' tree >kept
 	lacks "$(grep -v '^switch' kept)" $'\tleaf-1-1-1'
 	same "$(count virtual <kept) $(count switch <kept)" '3 5'

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats sets $stderr
 load helpers
 
 XML=$FIXTURES/hwloc
@@ -111,6 +112,8 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 }
 
 @test "hwloc2hosts: XML that libhwloc would crash or stall on is refused" {
+	echo leak:libhwloc >expected-leaks # a topology that it crashed in cannot be freed
+	export LSAN_OPTIONS=suppressions=expected-leaks:print_suppressions=0
 	sed 's/ complete_[a-z]*="[^"]*"//g' "$XML/v2.xml" >bad.xml
 	refused 'bad.xml: libhwloc finds no valid machine' hwloc2hosts bad.xml
 	sed 's/"PU" os_index="3"/"PU"/' "$XML/v2.xml" >bad.xml
