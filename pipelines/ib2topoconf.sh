@@ -66,23 +66,22 @@ scan() {
 	exec <"$scratch/dump"
 }
 
-# Runs a stage once the one before has spoken, so that one failure makes one message.
-then_run() {
-	local first
-	IFS= read -r first || return 2
-	{ printf '%s\n' "$first"; cat; } | "$@" $quiet $strict
+# topoconf-emit folds with the defaults by itself.
+fold_and_write() {
+	if ((${#folding[@]} == 0)); then
+		topoconf-emit $quiet $strict "${writing[@]}" -o "$output"
+	else
+		graph-virtualize $quiet $strict "${folding[@]}" |
+			topoconf-emit $quiet $strict "${writing[@]}" -o "$output"
+	fi
 }
 
 if ((${#operands[@]} == 0)) && [[ -c /dev/stdin ]]; then
 	scan
 fi
 
-# topoconf-emit folds with the defaults by itself.
-if ((${#folding[@]} == 0)); then
-	ib2graph $quiet $strict "${reading[@]}" -- "${operands[@]}" |
-		then_run topoconf-emit "${writing[@]}" -o "$output"
-else
-	ib2graph $quiet $strict "${reading[@]}" -- "${operands[@]}" |
-		then_run graph-virtualize "${folding[@]}" |
-		then_run topoconf-emit "${writing[@]}" -o "$output"
-fi || exit 2
+# A stage that fails has said why; those after it need not add that their input is empty.
+{
+	{ ib2graph $quiet $strict "${reading[@]}" -- "${operands[@]}" | fold_and_write; } 2>&1 >&3 |
+		sed '/: standard input: empty input, where a graph/d' >&2
+} 3>&1 || exit 2

@@ -81,6 +81,7 @@ static void add_records(struct graph *graph, const struct folding *folding, cons
 {
 	int *virtual_of = ints_filled(folding->arena, folding->count, NONE);
 	int *by_switch = ints_filled(folding->arena, folding->cabling->switch_count, NONE);
+	struct lists hosts = folding_hosts(folding);
 
 	remove_virtuals(graph);
 	for (int g = 0; g < folding->count; g++) {
@@ -97,10 +98,9 @@ static void add_records(struct graph *graph, const struct folding *folding, cons
 		if (!folding->groups[g].dropped && folding->groups[g].parent != NONE)
 			graph_add_member(graph, virtual_of[folding->groups[g].parent], KIND_VIRTUAL,
 					 virtual_of[g], NO_TAGS);
-	for (int host = 0; host < graph->hosts.count; host++)
-		if (folding->leaf_of[host] != NONE)
-			graph_add_member(graph, virtual_of[folding->leaf_of[host]], KIND_HOST, host,
-					 NO_TAGS);
+	for (int g = 0; g < folding->count; g++)
+		for (int i = hosts.start[g]; i < hosts.start[g + 1]; i++)
+			graph_add_member(graph, virtual_of[g], KIND_HOST, hosts.values[i], NO_TAGS);
 	for (int s = 0; s < folding->cabling->switch_count; s++)
 		if (folding_holder(folding, s) != NONE)
 			by_switch[s] = virtual_of[folding_holder(folding, s)];
@@ -123,7 +123,7 @@ bool graph_fold(struct graph *graph, const struct fold_options *options, struct 
 	note_uncabled(folding, report);
 	add_records(graph, folding, names);
 	arena_free(&scratch);
-	return graph_settle(graph, report);
+	return graph_settle_tree(graph, report);
 }
 
 bool graph_ensure_tree(struct graph *graph, struct report *report)

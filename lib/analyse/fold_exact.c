@@ -77,5 +77,5 @@ bool graph_fold_exact(struct graph *graph, struct strings *explanation, struct r
 	}
 	add_switch_members(graph, cabling, virtual_of);
 	arena_free(&scratch);
-	return graph_settle(graph, report);
+	return graph_settle_tree(graph, report);
 }

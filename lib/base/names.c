@@ -80,19 +80,34 @@ static void rehash(struct names *names, uint32_t slot_count)
 			*find_slot(names, NULL, old[i].hash) = old[i];
 }
 
+static const char *copy_to_pool(struct names *names, const char *name)
+{
+	enum { MOST_POOL_BYTES = 32 * 1024 };
+	size_t size = strlen(name) + 1;
+
+	if (size > names->pool_room) {
+		names->pool_room = size + (size_t)min_int(names->count, MOST_POOL_BYTES / 8) * 8;
+		names->pool = arena_alloc(names->arena, names->pool_room, 1);
+	}
+	names->pool += size;
+	names->pool_room -= size;
+	return memcpy(names->pool - size, name, size);
+}
+
 int names_add(struct names *names, const char *name)
 {
-	uint32_t hash = hash_string(name);
+	enum { LARGE_TABLE = 1 << 16 }; /* below it, rehashing costs more than spare slots do */
+	uint32_t hash = hash_string(name), growth = names->slot_count < LARGE_TABLE ? 8 : 2;
 
 	if ((uint32_t)names->count * 2 >= names->slot_count)
-		rehash(names, names->slot_count ? names->slot_count * 2 : 16);
+		rehash(names, names->slot_count ? names->slot_count * growth : 16);
 
 	struct name_slot *slot = find_slot(names, name, hash);
 
 	if (slot->hash == 0) {
 		*slot = (struct name_slot){hash, names->count++};
 		names->at = arena_grow(names->arena, names->at, names->count, sizeof name);
-		names->at[slot->id] = arena_strdup(names->arena, name);
+		names->at[slot->id] = copy_to_pool(names, name);
 	}
 	return slot->id;
 }

@@ -26,6 +26,8 @@ struct names {
 	int count;
 	struct name_slot *slots;
 	uint32_t slot_count;
+	char *pool; /* the strings lie close together, which makes sorting and finding faster */
+	size_t pool_room;
 };
 
 /* The id of `name`, which is copied and added where new. */

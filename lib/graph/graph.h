@@ -168,6 +168,9 @@ void history_start_graph(struct graph *graph);
  */
 bool graph_settle(struct graph *graph, struct report *report);
 
+/* The same, faster, where only virtual, member and trunk records have changed. */
+bool graph_settle_tree(struct graph *graph, struct report *report);
+
 /* The record for `end` among a settled graph's ports or routes, or NULL. */
 struct port *ports_find(const struct ports *ports, struct end end);
 

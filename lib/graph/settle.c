@@ -66,18 +66,18 @@ static void drop_unimplied_hosts(struct settling *s)
 	}
 }
 
-static int by_bytes(const void *entities, int a, int b)
+static int by_bytes(const void *names, int a, int b)
 {
-	const struct entity *at = entities;
+	const char *const *at = names;
 
-	return strcmp(at[a].name, at[b].name);
+	return strcmp(at[a], at[b]);
 }
 
-static int naturally(const void *entities, int a, int b)
+static int naturally(const void *names, int a, int b)
 {
-	const struct entity *at = entities;
+	const char *const *at = names;
 
-	return natural_compare(at[a].name, at[b].name);
+	return natural_compare(at[a], at[b]);
 }
 
 static struct renumbering sort_entities(struct settling *s, struct entities *entities,
@@ -93,7 +93,7 @@ static struct renumbering sort_entities(struct settling *s, struct entities *ent
 		if (!old[i].removed && old[i].kind != KIND_ABSENT)
 			order[kept++] = i;
 	}
-	ints_sort(order, kept, compare, old);
+	ints_sort(order, kept, compare, entities->index.at);
 	for (int i = 0; i < kept; i++) {
 		entities->at[i] = old[order[i]];
 		index[order[i]] = i;
@@ -369,6 +369,26 @@ static bool settle_tables(struct settling *s)
 		if (!settle_table(s, &tables[i]))
 			return false;
 	return true;
+}
+
+/* A renumbering that changes nothing. */
+static struct renumbering as_they_are(struct settling *s, const struct entities *entities)
+{
+	return (struct renumbering){entities->at, ints_sequence(&s->scratch, entities->count)};
+}
+
+bool graph_settle_tree(struct graph *graph, struct report *report)
+{
+	struct settling s = {.graph = graph, .report = report};
+
+	s.nodes = as_they_are(&s, &graph->nodes);
+	s.hosts = as_they_are(&s, &graph->hosts);
+	s.virtuals = sort_entities(&s, &graph->virtuals, naturally);
+
+	bool ok = follow_tree(&s) && settle_tables(&s);
+
+	arena_free(&s.scratch);
+	return ok;
 }
 
 bool graph_settle(struct graph *graph, struct report *report)
