@@ -76,7 +76,7 @@ static void rehash(struct names *names, uint32_t slot_count)
 	names->slots = arena_alloc(names->arena, slot_count, sizeof *old);
 	names->slot_count = slot_count;
 	for (uint32_t i = 0; i < old_count; i++)
-		if (old[i].hash != 0 && old[i].id != NONE)
+		if (old[i].hash != 0 && old[i].id >= 0)
 			*find_slot(names, NULL, old[i].hash) = old[i];
 }
 
@@ -128,7 +128,7 @@ void names_renumber(struct names *names, const int *new_ids, int count)
 
 	names->at = arena_grow(names->arena, NULL, count, sizeof *old);
 	for (int id = 0; id < names->count; id++)
-		if (new_ids[id] != NONE)
+		if (new_ids[id] >= 0)
 			names->at[new_ids[id]] = old[id];
 	for (uint32_t i = 0; i < names->slot_count; i++)
 		if (names->slots[i].hash != 0)

@@ -2,23 +2,6 @@
 
 #include <string.h>
 
-bool take_number(const char **at, int most, int *number)
-{
-	const char *next = skip_blanks(*at);
-	int64_t value = 0;
-
-	if (!is_digit(*next))
-		return false;
-	for (; is_digit(*next); next++) {
-		value = value * 10 + (*next - '0');
-		if (value > most)
-			return false;
-	}
-	*number = (int)value;
-	*at = next;
-	return true;
-}
-
 bool take_wide_number(const char **at, uint64_t *number)
 {
 	const char *next = skip_blanks(*at);

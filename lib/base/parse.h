@@ -43,14 +43,29 @@ static inline bool take(const char **at, const char *word)
 	const char *next = skip_blanks(*at);
 
 	for (; *word; word++, next++)
-		if (to_lower(*next) != *word)
+		if (*next != *word && to_lower(*next) != *word)
 			return false;
 	*at = next;
 	return true;
 }
 
 /* Takes a decimal number from 0 to `most`. */
-bool take_number(const char **at, int most, int *number);
+static inline bool take_number(const char **at, int most, int *number)
+{
+	const char *next = skip_blanks(*at);
+	int64_t value = 0;
+
+	if (!is_digit(*next))
+		return false;
+	for (; is_digit(*next); next++) {
+		value = value * 10 + (*next - '0');
+		if (value > most)
+			return false;
+	}
+	*number = (int)value;
+	*at = next;
+	return true;
+}
 
 /* Takes a decimal number of up to 64 bits. */
 bool take_wide_number(const char **at, uint64_t *number);

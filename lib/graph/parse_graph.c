@@ -8,6 +8,8 @@ struct reader {
 	struct arena scratch;
 	struct strings fields; /* of the current line, unescaped */
 	struct text block;
+	const char *last_tags;
+	size_t last_tags_length;
 	int last_node;
 	long begins, ends, records;
 	long whole_records; /* of the graphs so far that came one after another, as cat gives them
@@ -108,6 +110,21 @@ static bool add_unsorted_tags(struct reader *reader, const char **tags, int coun
 	return ok;
 }
 
+/* Nearly every link has the tags of the one before it. */
+static const char *share_tags(struct reader *reader)
+{
+	size_t length = reader->block.length;
+
+	if (length == 0)
+		return NO_TAGS;
+	if (length != reader->last_tags_length ||
+	    memcmp(reader->last_tags, reader->block.bytes, length) != 0)
+		reader->last_tags = tags_take(reader->graph->arena, &reader->block);
+	reader->last_tags_length = length;
+	reader->block.length = 0;
+	return reader->last_tags;
+}
+
 /* The fields from `first` on as a block of tags, or NULL. */
 static const char *take_tags(struct reader *reader, int first)
 {
@@ -131,7 +148,7 @@ static const char *take_tags(struct reader *reader, int first)
 		return NULL;
 	for (int i = 0; sorted && i < count; i++)
 		text_add_bytes(&reader->block, tags[i], strlen(tags[i]) + 1);
-	return tags_take(reader->graph->arena, &reader->block);
+	return share_tags(reader);
 }
 
 static bool add_entity(struct reader *reader, const struct record_type *type, const char *tags)

@@ -1,13 +1,11 @@
 #include "graph/rate.h"
 
-#include <strings.h>
-
 #include "base/parse.h"
 #include "graph/tags.h"
 
 /* Gb/s on one lane. */
 static const struct {
-	const char *name;
+	char name[8];
 	double signalling, data;
 } speeds[SPEED_COUNT] = {
 	[SPEED_SDR] = {"SDR", 2.5, 2},	       [SPEED_DDR] = {"DDR", 5, 4},
@@ -22,19 +20,20 @@ bool take_rate(const char **at, struct rate *rate)
 	const char *next = *at;
 	int width = 0;
 	size_t length = 0;
+	char name[sizeof speeds[0].name] = "";
 
 	if (!take(&next, "??") && !(take_number(&next, WIDTH_LIMIT, &width) && take(&next, "x")))
 		return false;
 	next = skip_blanks(next);
-	while (is_letter(next[length]) || is_digit(next[length]) || next[length] == '?')
-		length++;
+	for (; is_letter(next[length]) || is_digit(next[length]) || next[length] == '?'; length++)
+		if (length < sizeof name)
+			name[length] = (char)(next[length] >= 'a' ? next[length] - 'a' + 'A'
+								  : next[length]);
 	if (length < strlen("SDR"))
 		return false;
 	*rate = (struct rate){.width = (unsigned char)width};
 	for (int speed = SPEED_SDR; speed < SPEED_COUNT; speed++)
-		if (to_lower(*next) == to_lower(*speeds[speed].name) &&
-		    strncasecmp(next, speeds[speed].name, length) == 0 &&
-		    !speeds[speed].name[length])
+		if (memcmp(name, speeds[speed].name, sizeof name) == 0)
 			rate->speed = (unsigned char)speed;
 	*at = next + length;
 	return true;
@@ -63,7 +62,8 @@ struct rate rate_agree(struct rate a, struct rate b)
 
 const char *rate_tags(struct arena *arena, struct rate rate)
 {
-	const char *tags = tags_set(arena, NO_TAGS, "speed", speeds[rate.speed].name);
+	const char *tags = tags_set(arena, NO_TAGS, "speed",
+				    rate.speed != SPEED_UNKNOWN ? speeds[rate.speed].name : NULL);
 
 	if (rate.width != 0)
 		tags = tags_set_int(arena, tags, "width", rate.width);

@@ -9,7 +9,7 @@ enum { WAS_REMOVED = NONE, WAS_ABSENT = -2 };
 
 /* What became of each entity of one array. */
 struct renumbering {
-	const struct entity *old;
+	const char **names; /* by old index */
 	int *index;
 };
 
@@ -84,26 +84,35 @@ static struct renumbering sort_entities(struct settling *s, struct entities *ent
 					compare_ids *compare)
 {
 	int count = entities->count, kept = 0;
-	struct entity *old = arena_alloc(&s->scratch, count, sizeof *old);
-	int *index = ints_filled(&s->scratch, count, WAS_REMOVED);
+	struct renumbering result = {entities->index.at,
+				     ints_filled(&s->scratch, count, WAS_REMOVED)};
 	int *order = ints_filled(&s->scratch, count, 0);
 
 	for (int i = 0; i < count; i++) {
-		old[i] = entities->at[i];
-		if (!old[i].removed && old[i].kind != KIND_ABSENT)
+		if (entities->at[i].kind != KIND_ABSENT && !entities->at[i].removed)
 			order[kept++] = i;
+		else if (!entities->at[i].removed)
+			result.index[i] = WAS_ABSENT;
 	}
-	ints_sort(order, kept, compare, entities->index.at);
-	for (int i = 0; i < kept; i++) {
-		entities->at[i] = old[order[i]];
-		index[order[i]] = i;
+	ints_sort(order, kept, compare, result.names);
+	for (int i = 0; i < kept; i++)
+		result.index[order[i]] = i;
+	names_renumber(&entities->index, result.index, kept);
+
+	/* Each swap puts one entity in its place. */
+	memcpy(order, result.index, count * sizeof *order);
+	for (int i = 0; i < count; i++) {
+		for (int to; (to = order[i]) >= 0 && to != i;) {
+			struct entity displaced = entities->at[to];
+
+			entities->at[to] = entities->at[i];
+			entities->at[i] = displaced;
+			order[i] = order[to];
+			order[to] = to;
+		}
 	}
-	names_renumber(&entities->index, index, kept);
 	entities->count = kept;
-	for (int i = 0; i < count; i++)
-		if (!old[i].removed && old[i].kind == KIND_ABSENT)
-			index[i] = WAS_ABSENT;
-	return (struct renumbering){old, index};
+	return result;
 }
 
 /* Updates one reference of a record, and removes the record where its target is gone. */
@@ -113,7 +122,7 @@ static void follow(struct settling *s, const struct renumbering *to, int *refere
 
 	if (index == WAS_ABSENT && !*removed)
 		report_warn(s->report, "records dropped for naming something that has no record",
-			    NULL, "%.80s", to->old[*reference].name);
+			    NULL, "%.80s", to->names[*reference]);
 	*removed |= index < 0;
 	*reference = index;
 }
@@ -374,7 +383,8 @@ static bool settle_tables(struct settling *s)
 /* A renumbering that changes nothing. */
 static struct renumbering as_they_are(struct settling *s, const struct entities *entities)
 {
-	return (struct renumbering){entities->at, ints_sequence(&s->scratch, entities->count)};
+	return (struct renumbering){entities->index.at,
+				    ints_sequence(&s->scratch, entities->count)};
 }
 
 bool graph_settle_tree(struct graph *graph, struct report *report)
