@@ -76,7 +76,7 @@ $(BUILD)/obj/%.o: %.c Makefile
 	$(call brief,CC)$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/libtopopipe.a: $(call objects,$(LIBRARY_SOURCES))
-$(BUILD)/obj/libcli.a: $(call objects,$(wildcard filters/cli/*.c))
+$(BUILD)/obj/libcli.a: $(call objects,$(wildcard filters/*/*.c))
 $(BUILD)/obj/%.a:
 	$(call brief,AR)rm -f $@ && $(AR) rcs $@ $^
 

@@ -28,7 +28,8 @@ struct command {
 	const char *name;
 	const char *operands; /* such as "[GRAPH...]" */
 	const char *summary;
-	const struct cli_option *options; /* ends with {0}; may be NULL */
+	const struct cli_option *stages[3]; /* options that other commands have too */
+	const struct cli_option *options;   /* ends with {0}; may be NULL */
 	const char *example;
 };
 

@@ -27,12 +27,17 @@ static const struct cli_option common_options[] = {
 	{"version", NULL, "print the version", .flag = &wants_version, .letter = 'V'},
 };
 
-/* The command's own options, then the common ones; NULL past the last. */
+/* The options of the command's stages, its own, then the common ones; NULL past the last. */
 static const struct cli_option *option_at(const struct command *command, int index)
 {
-	for (const struct cli_option *own = command->options; own && own->name; own++)
-		if (index-- == 0)
-			return own;
+	for (int i = 0; i <= COUNT_OF(command->stages); i++) {
+		const struct cli_option *table =
+			i < COUNT_OF(command->stages) ? command->stages[i] : command->options;
+
+		for (; table && table->name; table++)
+			if (index-- == 0)
+				return table;
+	}
 	return index < COUNT_OF(common_options) ? &common_options[index] : NULL;
 }
 

@@ -29,8 +29,6 @@ short_options() { usage | sed -En 's/^  -(.), --[a-z0-9-]+( [A-Z])?.*/\1\2/p' | 
 # shellcheck disable=SC2034
 parse_options() {
 	local long short parsed
-	operands=("$@")
-	[[ " $*" == *" -"* ]] || return 0 # no options: spare a dozen processes
 	long=$(long_options | tr '\n' ,) short=$(short_options | tr -d '\n')
 	parsed=$(getopt -n "$program" -o "$short" -l "$long" -- "$@" 2>&1) ||
 		{ parsed=${parsed%%$'\n'*}; usage_error "${parsed#*: }"; }

@@ -1,0 +1,65 @@
+/* ib2topoconf: the main job in one command. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/run.h"
+#include "read/dump.h"
+#include "stages/stages.h"
+
+static const struct command command = {
+	.name = "ib2topoconf",
+	.operands = "[DUMP...]",
+	.summary = "Turn ibnetdiscover's output into Slurm's topology.conf. With no DUMP and no\n"
+		   "piped input, run ibnetdiscover.",
+	.stages = {reading_options, folding_options, emitting_options},
+	.example = "ib2topoconf --nodes \"$(sinfo -a -h -o %N)\" -o topology.conf",
+};
+
+/* A terminal or /dev/null. An empty pipe is a command that failed, and no reason to scan. */
+static bool has_no_input(const struct cli *cli)
+{
+	struct stat input;
+
+	return cli->operands.count == 0 &&
+	       (fstat(STDIN_FILENO, &input) != 0 || S_ISCHR(input.st_mode));
+}
+
+/* Its complaints are shown, and also follow the dump, where they become a warning. */
+static void scan_fabric(struct cli *cli, struct scan *scan)
+{
+	static const char *const argv[] = {
+		"sh", "-c",
+		"PATH=$PATH:/usr/sbin:/sbin; exec 3>&1; said=$(ibnetdiscover 2>&1 >&3); status=$?; "
+		"[ -z \"$said\" ] || { printf '%s\\n' \"$said\"; printf '%s\\n' \"$said\" >&2; }; "
+		"exit $status",
+		NULL};
+	static struct input input;
+
+	if (!input_run(&input, argv, NULL, cli->report))
+		cli_fail(cli,
+			 "no input, and ibnetdiscover failed; name a dump, or run as root where "
+			 "infiniband-diags is installed and a port is active");
+	input.name = "ibnetdiscover";
+	cli_check(cli, dump_read(scan, &input));
+	input_close(&input);
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct fold_options fold = folding_choose(cli);
+	struct arena scratch = {0};
+	struct scan *scan = reading_start(cli, &scratch);
+
+	emitting_choose(cli);
+	if (has_no_input(cli))
+		scan_fabric(cli, scan);
+	else
+		reading_add_files(cli, scan, cli_files(cli));
+
+	struct graph *graph = reading_finish(cli, scan);
+
+	cli_check(cli, graph_fold(graph, &fold, cli->report));
+	folding_tell(cli, &fold);
+	return emitting_write(cli, graph);
+}

@@ -1,0 +1,34 @@
+/*
+ * The three stages of the main job, each with its options. ib2graph, graph-virtualize and
+ * topoconf-emit run one each. ib2topoconf runs all three in one process, which takes a third less
+ * time than writing the graph and reading it again.
+ */
+#ifndef TOPOPIPE_STAGES_H
+#define TOPOPIPE_STAGES_H
+
+#include "analyse/fold.h"
+#include "cli/cli.h"
+#include "read/scan.h"
+
+extern const struct cli_option reading_options[], folding_options[], emitting_options[];
+
+/* Starts a scan in `scratch`, with the options. Add dumps to it with dump_read(). */
+struct scan *reading_start(struct cli *cli, struct arena *scratch);
+void reading_add_files(struct cli *cli, struct scan *scan, struct strings files);
+
+/* Makes the graph, and frees the scan's arena. */
+struct graph *reading_finish(struct cli *cli, struct scan *scan);
+
+/* The options, checked. */
+struct fold_options folding_choose(struct cli *cli);
+
+/* Prints the explanation, if one was asked for. */
+void folding_tell(struct cli *cli, const struct fold_options *options);
+
+/* Checks the options; call it before any input is read. */
+void emitting_choose(struct cli *cli);
+
+/* Writes the graph, folded with the defaults if it has no tree, as the whole output. */
+int emitting_write(struct cli *cli, struct graph *graph);
+
+#endif
