@@ -51,7 +51,7 @@ COMMANDS := $(addprefix $(BUILD)/bin/,$(FILTERS) $(PIPELINES))
 SHARED := $(patsubst pipelines/lib/%,$(BUILD)/share/topopipe/%,$(wildcard pipelines/lib/*))
 
 LIBRARY_SOURCES := $(filter-out $(foreach library,$(MISSING),$(sources.$(library))) \
-	$(foreach library,$(FOUND),$(stand_in.$(library))),$(wildcard lib/*/*.c))
+	$(foreach library,$(FOUND),$(stand_in.$(library))),$(wildcard lib/*/*.c lib/*/*/*.c))
 brief = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $1 $@';))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
@@ -78,7 +78,7 @@ $(BUILD)/obj/%.o: %.c Makefile
 $(BUILD)/obj/libtopopipe.a: $(call objects,$(LIBRARY_SOURCES))
 $(BUILD)/obj/libcli.a: $(call objects,$(wildcard filters/*/*.c))
 $(BUILD)/obj/%.a:
-	$(call brief,AR)rm -f $@ && $(AR) rcs $@ $^
+	$(call brief,AR)rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/obj/filters/%.o $(BUILD)/obj/libcli.a $(BUILD)/obj/libtopopipe.a
 	@mkdir -p $(@D)
@@ -114,5 +114,5 @@ help: ## list the targets
 
 include packaging/packaging.mk test/test.mk
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 endif

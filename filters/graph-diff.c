@@ -1,5 +1,5 @@
 /* graph-diff: say what changed between two graphs of one fabric. */
-#include "analyse/fold.h"
+#include "analyse/fold/fold.h"
 #include "cli/cli.h"
 #include "write/diff_report.h"
 

@@ -1,5 +1,5 @@
 /* graph-dist: the fewest cables between switches, or between hosts. */
-#include "analyse/fold.h"
+#include "analyse/fold/fold.h"
 #include "cli/cli.h"
 #include "write/distances.h"
 

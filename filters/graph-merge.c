@@ -1,5 +1,5 @@
 /* graph-merge: combine graphs that describe one cluster. */
-#include "analyse/merge.h"
+#include "analyse/change/merge.h"
 #include "cli/cli.h"
 #include "graph/format.h"
 

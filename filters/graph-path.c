@@ -1,5 +1,5 @@
 /* graph-path: follow the forwarding tables between hosts. */
-#include "analyse/load.h"
+#include "analyse/routes/load.h"
 #include "base/hostlist.h"
 #include "cli/cli.h"
 #include "write/paths.h"

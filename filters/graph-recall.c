@@ -1,5 +1,5 @@
 /* graph-recall: fill in what a scan missed. */
-#include "analyse/recall.h"
+#include "analyse/change/recall.h"
 #include "cli/cli.h"
 
 static const char *known_path, *max_loss = "50";

@@ -1,5 +1,5 @@
 /* graph-select: keep or drop hosts, adapters and subnets. */
-#include "analyse/select.h"
+#include "analyse/change/select.h"
 #include "base/hostlist.h"
 #include "cli/cli.h"
 

@@ -1,5 +1,5 @@
 /* graph-stat: summarise each network of a graph. */
-#include "analyse/fold.h"
+#include "analyse/fold/fold.h"
 #include "cli/cli.h"
 #include "write/summary_output.h"
 

@@ -1,5 +1,5 @@
 /* hilbert-rank: order hosts so that neighbours in the order are close in the fabric. */
-#include "analyse/rank.h"
+#include "analyse/order/rank.h"
 #include "cli/cli.h"
 
 static const char *host_list;

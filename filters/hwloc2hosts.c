@@ -1,5 +1,5 @@
 /* hwloc2hosts: read what lstopo says about hosts. */
-#include "analyse/merge.h"
+#include "analyse/change/merge.h"
 #include "cli/cli.h"
 #include "read/hwloc_hosts.h"
 

@@ -1,5 +1,5 @@
 /* netloc2graph: read netloc's nodes files, and the hwloc directories that they name. */
-#include "analyse/merge.h"
+#include "analyse/change/merge.h"
 #include "cli/cli.h"
 #include "read/hwloc_hosts.h"
 #include "read/netloc.h"

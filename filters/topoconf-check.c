@@ -1,8 +1,8 @@
 /* topoconf-check: would Slurm accept this file, and is it true? */
-#include "analyse/fit.h"
-#include "analyse/fold.h"
-#include "analyse/slurm_rules.h"
-#include "analyse/tree_audit.h"
+#include "analyse/fold/fold.h"
+#include "analyse/slurm/fit.h"
+#include "analyse/slurm/slurm_rules.h"
+#include "analyse/slurm/tree_audit.h"
 #include "base/run.h"
 #include "cli/cli.h"
 #include "read/topologies.h"

@@ -1,6 +1,6 @@
 /* topoconf-diff: what would change for Slurm? */
-#include "analyse/layout_diff.h"
-#include "analyse/slurm_rules.h"
+#include "analyse/slurm/layout_diff.h"
+#include "analyse/slurm/slurm_rules.h"
 #include "cli/cli.h"
 #include "read/topologies.h"
 

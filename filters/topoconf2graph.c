@@ -1,5 +1,5 @@
 /* topoconf2graph: read what Slurm is told about the network. */
-#include "analyse/slurm_rules.h"
+#include "analyse/slurm/slurm_rules.h"
 #include "cli/cli.h"
 #include "read/topologies.h"
 

@@ -3,8 +3,8 @@
 UNIT_TESTS := $(patsubst test/unit/%.c,$(BUILD)/test/%,$(wildcard test/unit/*.c))
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DTOPOPIPE_SANITIZE
 
-C_SOURCES := $(wildcard lib/*/*.c filters/*.c filters/*/*.c test/*/*.c)
-C_HEADERS := $(wildcard lib/*/*.h filters/*/*.h test/*/*.h)
+C_SOURCES := $(wildcard lib/*/*.c lib/*/*/*.c filters/*.c filters/*/*.c test/*/*.c)
+C_HEADERS := $(wildcard lib/*/*.h lib/*/*/*.h filters/*/*.h test/*/*.h)
 SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*/*.bats test/*.bash test/run \
 	test/*/*.sh packaging/*.sh .ci/run) $(shell grep -ls '^.!.*bash' test/bin/*)
 
@@ -59,4 +59,4 @@ lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and co
 format: ## lay out the C sources
 	clang-format -i $(C_SOURCES) $(C_HEADERS)
 
--include $(wildcard $(BUILD)/lint/*/*.d $(BUILD)/lint/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/lint/,*/*.d */*/*.d */*/*/*.d))

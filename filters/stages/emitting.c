@@ -1,9 +1,9 @@
 /* From a graph to one of Slurm's files. */
 #include "stages/stages.h"
 
-#include "analyse/block_sizes.h"
-#include "analyse/plan.h"
-#include "analyse/site_files.h"
+#include "analyse/slurm/block_sizes.h"
+#include "analyse/slurm/plan.h"
+#include "analyse/slurm/site_files.h"
 #include "graph/cabling.h"
 #include "write/slurm_files.h"
 

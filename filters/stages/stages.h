@@ -6,7 +6,7 @@
 #ifndef TOPOPIPE_STAGES_H
 #define TOPOPIPE_STAGES_H
 
-#include "analyse/fold.h"
+#include "analyse/fold/fold.h"
 #include "cli/cli.h"
 #include "read/scan.h"
 

@@ -95,8 +95,8 @@ struct other {
 };
 
 /*
- * The order in which records came, kept only while graphs are merged (analyse/merge.h). Repeated
- * records may then disagree, and the later one wins.
+ * The order in which records came, kept only while graphs are merged (analyse/change/merge.h).
+ * Repeated records may then disagree, and the later one wins.
  */
 struct history {
 	struct strings adapter_ids, adapter_tags; /* of every adapter record */

@@ -1,6 +1,6 @@
 /*
  * One of Slurm's topologies, as a plain model of what its file says: a name may be defined twice,
- * and a child may be undefined or below itself. analyse/slurm_rules.h judges that.
+ * and a child may be undefined or below itself. analyse/slurm/slurm_rules.h judges that.
  */
 #ifndef TOPOPIPE_TOPOLOGY_H
 #define TOPOPIPE_TOPOLOGY_H

@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_CENSUS_REPORT_H
 #define TOPOPIPE_CENSUS_REPORT_H
 
-#include "analyse/census.h"
+#include "analyse/slurm/census.h"
 
 /* A table for each leaf. */
 void census_write(const struct census *census, FILE *file);

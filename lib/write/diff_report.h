@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "analyse/diff.h"
-#include "analyse/tree_diff.h"
+#include "analyse/diff/diff.h"
+#include "analyse/diff/tree_diff.h"
 
 /* A line for each change, and one on the tree; nothing where nothing changed. */
 void diff_write_text(const struct diff *diff, const struct tree_diff *tree, FILE *file);

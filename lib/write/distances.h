@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "analyse/pairs.h"
+#include "analyse/distance/pairs.h"
 
 /* A graph of `dist` records: each unordered pair once, the end in `from` first. */
 void distances_write_records(const struct pairs *pairs, FILE *file);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "analyse/picture.h"
+#include "analyse/view/picture.h"
 
 /* The caller checks the stream. */
 void dot_write(const struct picture *picture, FILE *file);

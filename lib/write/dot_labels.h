@@ -5,7 +5,7 @@
 #ifndef TOPOPIPE_DOT_LABELS_H
 #define TOPOPIPE_DOT_LABELS_H
 
-#include "analyse/picture.h"
+#include "analyse/view/picture.h"
 
 /* A switch's name, or the hosts as a hostlist. */
 const char *box_title(struct arena *arena, const struct picture *picture, const struct box *box);

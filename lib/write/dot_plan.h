@@ -3,7 +3,7 @@
 #ifndef TOPOPIPE_DOT_PLAN_H
 #define TOPOPIPE_DOT_PLAN_H
 
-#include "analyse/picture.h"
+#include "analyse/view/picture.h"
 
 enum dot_shape {
 	SHAPE_TREE,

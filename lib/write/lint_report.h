@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "analyse/lint.h"
+#include "analyse/lint/lint.h"
 
 /* Severity, code and message between tabs. Past a few of one code, only a count unless `all`. */
 void lint_write_text(struct lint_findings findings, bool all, FILE *file);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "analyse/routing.h"
+#include "analyse/routes/routing.h"
 
 /*
  * Writes a graph of one record for each route, each as it is followed, in order of source host,

@@ -1,4 +1,4 @@
-/* Slurm's topology files. Each function takes layouts that analyse/plan.h has made safe. */
+/* Slurm's topology files. Each function takes layouts that analyse/slurm/plan.h has made safe. */
 #ifndef TOPOPIPE_SLURM_FILES_H
 #define TOPOPIPE_SLURM_FILES_H
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "analyse/summary.h"
+#include "analyse/view/summary.h"
 
 /* `full` adds every connection, by host and by switch. The caller checks the stream. */
 void summary_write_text(const struct summary *summary, bool full, FILE *file);

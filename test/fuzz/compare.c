@@ -1,5 +1,5 @@
 /* Two graphs, parted by a line "--": whatever they hold can be compared, drawn and exported. */
-#include "analyse/fold.h"
+#include "analyse/fold/fold.h"
 #include "fuzz.h"
 #include "graph/format.h"
 #include "write/diff_report.h"

@@ -1,8 +1,8 @@
 /* The graph reader, with the fold and the linter behind it: any graph folds into a true tree. */
 #include "fuzz.h"
 
-#include "analyse/fold.h"
-#include "analyse/lint.h"
+#include "analyse/fold/fold.h"
+#include "analyse/lint/lint.h"
 #include "graph/cabling.h"
 #include "graph/format.h"
 #include "graph/tree.h"

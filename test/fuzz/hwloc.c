@@ -1,7 +1,7 @@
 /* lstopo's XML: a refusal has a reason, and what is read has a host. */
 #include "fuzz.h"
 
-#include "analyse/merge.h"
+#include "analyse/change/merge.h"
 #include "read/hwloc_hosts.h"
 
 const char *__lsan_default_suppressions(void);

@@ -1,7 +1,7 @@
 /* Routing tables: whatever is read gives route records that graph-path accepts. */
 #include "fuzz.h"
 
-#include "analyse/routing.h"
+#include "analyse/routes/routing.h"
 #include "read/ibroute.h"
 
 static void fuzz(struct arena *arena, struct input *input)

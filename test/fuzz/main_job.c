@@ -1,10 +1,10 @@
 /* The main job: whatever a dump holds, Slurm would load the file. */
 #include "fuzz.h"
 
-#include "analyse/block_sizes.h"
-#include "analyse/fold.h"
-#include "analyse/plan.h"
-#include "analyse/slurm_rules.h"
+#include "analyse/fold/fold.h"
+#include "analyse/slurm/block_sizes.h"
+#include "analyse/slurm/plan.h"
+#include "analyse/slurm/slurm_rules.h"
 #include "read/dump.h"
 #include "read/topoconf.h"
 #include "write/slurm_files.h"

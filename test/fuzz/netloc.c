@@ -1,7 +1,7 @@
 /* netloc's nodes files: each gives a graph or a reason. */
 #include "fuzz.h"
 
-#include "analyse/merge.h"
+#include "analyse/change/merge.h"
 #include "read/netloc.h"
 
 static void fuzz(struct arena *arena, struct input *input)

@@ -1,7 +1,7 @@
 /* The file of --rename: each host has one node, and matching gives no node to two hosts. */
 #include "fuzz.h"
 
-#include "analyse/roster.h"
+#include "analyse/slurm/roster.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {

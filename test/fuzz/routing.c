@@ -1,8 +1,8 @@
 /* Graphs with routes: the load on the links adds up to the hops of the paths that arrive. */
 #include "fuzz.h"
 
-#include "analyse/fold.h"
-#include "analyse/load.h"
+#include "analyse/fold/fold.h"
+#include "analyse/routes/load.h"
 #include "graph/format.h"
 #include "write/paths.h"
 #include "write/summary_output.h"

@@ -1,7 +1,7 @@
 /* sinfo's tables: whatever is read settles, and each node is counted once. */
 #include "fuzz.h"
 
-#include "analyse/census.h"
+#include "analyse/slurm/census.h"
 #include "read/sinfo.h"
 
 static void fuzz(struct arena *arena, struct input *input)

@@ -1,8 +1,8 @@
 /* Slurm's topology files: one with no fatal fault becomes a graph that agrees with itself. */
 #include "fuzz.h"
 
-#include "analyse/slurm_rules.h"
-#include "analyse/tree_audit.h"
+#include "analyse/slurm/slurm_rules.h"
+#include "analyse/slurm/tree_audit.h"
 #include "read/topologies.h"
 
 static void convert(struct arena *arena, const struct topoconf *conf, struct findings *findings)

@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "analyse/curve.h"
-#include "analyse/distance.h"
-#include "analyse/hilbert.h"
+#include "analyse/distance/distance.h"
+#include "analyse/order/curve.h"
+#include "analyse/order/hilbert.h"
 
 enum wiring { MESH, TORUS, HYPERX };
 enum { MISSING_CABLES = 3 };

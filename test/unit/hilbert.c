@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "analyse/hilbert.h"
+#include "analyse/order/hilbert.h"
 #include "base/ints.h"
 
 enum { MOST_WALKED_BITS = 16, SAMPLES = 200 };

@@ -1,7 +1,7 @@
 /* Distances against Floyd and Warshall's, on random graphs. */
 #include "unit.h"
 
-#include "analyse/pairs.h"
+#include "analyse/distance/pairs.h"
 
 enum { GRAPHS = 120, MOST_SWITCHES = 150, MOST_HOSTS = 150, FAR = 1000000 };
 

@@ -1,9 +1,9 @@
 /* Any tree with any previous file gives a file that loads, loses no node and then holds still. */
 #include "unit.h"
 
-#include "analyse/layout_diff.h"
-#include "analyse/plan.h"
-#include "analyse/slurm_rules.h"
+#include "analyse/slurm/layout_diff.h"
+#include "analyse/slurm/plan.h"
+#include "analyse/slurm/slurm_rules.h"
 #include "read/topoconf.h"
 #include "write/slurm_files.h"
 
