@@ -197,7 +197,7 @@ if [[ -n $dry_run ]]; then
 		echo "# subnet $subnet, unless an earlier scan reached this port"
 		echo "${sudo[@]}" "$ibnetdiscover" -p -C "$device" -P "$port"
 		echo "${sudo[@]}" "$ibroute" -C "$device" -P "$port" LID '# for each switch'
-	done <<<"$ports" || exit 2
+	done <<<"$ports" 2>/dev/null || die 'cannot write to standard output'
 	exit 0
 fi
 

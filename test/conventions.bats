@@ -114,6 +114,7 @@ fails_cleanly() {
 
 @test "every command writes the same to -o as to standard output" {
 	check() {
+		[[ $name != ib-gather ]] || return 0 # its -o is for a graph of what it gathers
 		with "$good" -q >expected || (($? == 1))
 		test -s expected
 		echo old >output
@@ -127,7 +128,7 @@ fails_cleanly() {
 	full() { "$@" >/dev/full; }
 	check() {
 		fails_cleanly '' full with "$good" -q
-		fails_cleanly '' with "$good" -q -o no/such/directory
+		[[ $name == ib-gather ]] || fails_cleanly '' with "$good" -q -o no/such/directory
 		run full "$name" --help
 		same "$status" 2
 	}
