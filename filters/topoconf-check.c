@@ -76,7 +76,8 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 	struct tree *cabled = tree_create(cli->arena, fabric, cli->report);
 	struct graph *graph = topoconf_to_graph(cli->arena, conf, cli->report);
 
-	cli_check(cli, cabled && graph);
+	if (!cabled || !graph)
+		cli_fail(cli, "%s", cli->report->error);
 	if (cabled->roots.count == 0)
 		cli_fail(cli, "%s: no host is cabled to a switch; make the graph with ib2graph",
 			 graph_path);

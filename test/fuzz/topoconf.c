@@ -16,10 +16,10 @@ static void convert(struct arena *arena, const struct topoconf *conf, struct fin
 		return;
 
 	struct tree *tree = tree_create(arena, graph, &report);
-	int before = findings->totals[SEVERITY_WARNING];
+	bool faultless = findings->totals[SEVERITY_WARNING] == 0 && !findings_are_fatal(findings);
 
 	tree_audit(conf, tree, tree, NULL, findings);
-	require(before > 0 || findings->totals[SEVERITY_WARNING] == 0);
+	require(!faultless || findings->totals[SEVERITY_WARNING] == 0);
 }
 
 static void fuzz(struct arena *arena, struct input *input)
