@@ -169,3 +169,19 @@ bool sets_join(int *sets, int a, int b)
 	sets[max_int(a, b)] = min_int(a, b);
 	return a != b;
 }
+
+int lists_components(const struct lists *neighbours, int *part)
+{
+	int count = 0;
+
+	for (int key = 0; key < neighbours->count; key++)
+		part[key] = key;
+	for (int key = 0; key < neighbours->count; key++)
+		for (int i = neighbours->start[key]; i < neighbours->start[key + 1]; i++)
+			sets_join(part, key, neighbours->values[i]);
+
+	/* A set's members point to lesser ones, which have their numbers by then. */
+	for (int key = 0; key < neighbours->count; key++)
+		part[key] = part[key] == key ? count++ : part[part[key]];
+	return count;
+}

@@ -78,6 +78,12 @@ int sets_find(int *sets, int member);
 /* Returns false where the two were one set already. */
 bool sets_join(int *sets, int a, int b);
 
+/*
+ * Where each key lists its neighbours, numbers the connected parts in order of their first keys.
+ * Fills in `part` by key, and returns how many there are.
+ */
+int lists_components(const struct lists *neighbours, int *part);
+
 static inline int min_int(int a, int b)
 {
 	return a < b ? a : b;

@@ -67,25 +67,6 @@ static void list_adapters(struct arena *arena, struct cabling *cabling)
 	cabling->adapters = lists_group(arena, graph->hosts.count, hosts, NULL, graph->nodes.count);
 }
 
-static void number_subnets(struct arena *arena, struct cabling *cabling)
-{
-	int *sets = ints_sequence(arena, cabling->switch_count);
-
-	for (int s = 0; s < cabling->switch_count; s++) {
-		struct ints neighbours = lists_get(&cabling->neighbours, s);
-
-		for (int i = 0; i < neighbours.count; i++)
-			sets_join(sets, s, neighbours.at[i]);
-	}
-	cabling->subnet_of = ints_filled(arena, cabling->switch_count, 0);
-	for (int s = 0; s < cabling->switch_count; s++) {
-		int first = sets_find(sets, s);
-
-		cabling->subnet_of[s] =
-			first == s ? cabling->subnet_count++ : cabling->subnet_of[first];
-	}
-}
-
 struct cabling *cabling_create(struct arena *arena, const struct graph *graph)
 {
 	struct cabling *cabling = arena_alloc(arena, 1, sizeof *cabling);
@@ -94,7 +75,8 @@ struct cabling *cabling_create(struct arena *arena, const struct graph *graph)
 	number_switches(arena, cabling);
 	list_cables(arena, cabling);
 	list_adapters(arena, cabling);
-	number_subnets(arena, cabling);
+	cabling->subnet_of = ints_filled(arena, cabling->switch_count, 0);
+	cabling->subnet_count = lists_components(&cabling->neighbours, cabling->subnet_of);
 	return cabling;
 }
 

@@ -1,5 +1,4 @@
-/* What graph-dist measures: the switches of a settled graph, how they are joined, and their hosts.
- */
+/* What graph-dist measures: a settled graph's switches, how they are joined, and their hosts. */
 #ifndef TOPOPIPE_NETWORK_H
 #define TOPOPIPE_NETWORK_H
 

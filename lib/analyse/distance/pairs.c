@@ -7,6 +7,7 @@
 
 struct pair_search {
 	struct lists switches, peers; /* by end */
+	int *subnet_of;		      /* by switch */
 	int *class_of;		      /* by end */
 	struct lists classes;	      /* their ends; those in `to` come first */
 	int first_sink, sink_count;   /* class c has the vertex first_sink + c */
@@ -58,9 +59,9 @@ static void classify(struct arena *arena, const struct pairs *pairs)
 	search->classes = lists_group(arena, classes, search->class_of, NULL, count);
 }
 
-static int example_of(const struct pair_search *search, int class)
+static int example_of(const struct pair_search *search, int c)
 {
-	return lists_get(&search->classes, class).at[0];
+	return lists_get(&search->classes, c).at[0];
 }
 
 static struct wave *wave_with_sinks(struct arena *arena, const struct pair_search *search,
@@ -73,11 +74,11 @@ static struct wave *wave_with_sinks(struct arena *arena, const struct pair_searc
 	for (int s = 0; s < neighbours->count; s++)
 		for (int i = neighbours->start[s]; i < neighbours->start[s + 1]; i++)
 			entries_add(&scratch, &entries, s, neighbours->values[i]);
-	for (int class = 0; class < search->sink_count; class ++) {
-		struct ints switches = lists_get(&search->switches, example_of(search, class));
+	for (int c = 0; c < search->sink_count; c++) {
+		struct ints switches = lists_get(&search->switches, example_of(search, c));
 
 		for (int i = 0; i < switches.count; i++)
-			entries_add(&scratch, &entries, switches.at[i], search->first_sink + class);
+			entries_add(&scratch, &entries, switches.at[i], search->first_sink + c);
 	}
 	*steps = entries_group(arena, search->first_sink + search->sink_count, &entries);
 	arena_free(&scratch);
@@ -112,6 +113,8 @@ struct pairs *pairs_create(struct arena *arena, const struct network *network, b
 	search->peers = hosts ? network->peers : lists_group(arena, count, NULL, NULL, 0);
 	search->first_sink = network->names.count;
 	search->extra_hops = hosts ? 1 : -1; /* a host's own cable; no cable to a switch's sink */
+	search->subnet_of = ints_filled(arena, network->names.count, 0);
+	lists_components(&network->neighbours, search->subnet_of);
 	classify(arena, pairs);
 	search->wave = wave_with_sinks(arena, search, &network->neighbours);
 	search->table = arena_alloc(arena, search->sink_count, WAVE_WIDTH * sizeof *search->table);
@@ -128,13 +131,13 @@ static void empty_batch(struct pair_search *search)
 }
 
 /* Returns false where the batch has no room for it. */
-static bool add_to_batch(struct pair_search *search, int class)
+static bool add_to_batch(struct pair_search *search, int c)
 {
-	if (search->source_of[class] == NONE && search->batch.count < WAVE_WIDTH) {
-		search->source_of[class] = search->batch.count;
-		search->batch.at[search->batch.count++] = class;
+	if (search->source_of[c] == NONE && search->batch.count < WAVE_WIDTH) {
+		search->source_of[c] = search->batch.count;
+		search->batch.at[search->batch.count++] = c;
 	}
-	return search->source_of[class] != NONE;
+	return search->source_of[c] != NONE;
 }
 
 /* A class starts at its switches, and at the sinks of its peers, which are as near as those. */
@@ -188,12 +191,12 @@ static void fill_table(const struct pairs *pairs, int position)
 const int *pairs_row(const struct pairs *pairs, int position)
 {
 	struct pair_search *search = pairs->search;
-	int from = pairs->from.at[position], class = search->class_of[from];
+	int from = pairs->from.at[position], c = search->class_of[from];
 
-	if (search->source_of[class] == NONE)
+	if (search->source_of[c] == NONE)
 		fill_table(pairs, position);
 
-	const int *row = search->table + search->source_of[class] * search->sink_count;
+	const int *row = search->table + search->source_of[c] * search->sink_count;
 
 	for (int i = 0; i < pairs->to.count; i++) {
 		int to = pairs->to.at[i];
@@ -203,14 +206,27 @@ const int *pairs_row(const struct pairs *pairs, int position)
 	return search->answer;
 }
 
-/* Classes that compare equal have as many pairs with any sink, so a batch of them is counted by
- * bits. */
-static int compare_weights(const void *context, int a, int b)
+/* Classes that compare equal have as many pairs with any sink, and are counted by bits. */
+static int compare_weights(const struct pair_search *search, int a, int b)
 {
-	const struct pair_search *search = context;
 	int more = lists_get(&search->classes, a).count - lists_get(&search->classes, b).count;
 
 	return more != 0 ? more : (a < search->sink_count) - (b < search->sink_count);
+}
+
+static int subnet_of_class(const struct pair_search *search, int c)
+{
+	struct ints switches = lists_get(&search->switches, example_of(search, c));
+
+	return switches.count > 0 ? search->subnet_of[switches.at[0]] : NONE;
+}
+
+/* A search costs as much as the subnets of its sources, so it should have few. */
+static int compare_for_batches(const void *context, int a, int b)
+{
+	int order = compare_weights(context, a, b);
+
+	return order != 0 ? order : subnet_of_class(context, a) - subnet_of_class(context, b);
 }
 
 /*
@@ -250,10 +266,10 @@ struct histogram pairs_histogram(struct arena *arena, const struct pairs *pairs)
 	int64_t *counts = arena_alloc(arena, most_hops + 1, sizeof *counts), both = 0;
 	struct ints classes = {0};
 
-	for (int class = 0; class < search->classes.count; class ++)
-		if (pairs->is_from[example_of(search, class)])
-			ints_add(arena, &classes, class);
-	ints_sort(classes.at, classes.count, compare_weights, search);
+	for (int c = 0; c < search->classes.count; c++)
+		if (pairs->is_from[example_of(search, c)])
+			ints_add(arena, &classes, c);
+	ints_sort(classes.at, classes.count, compare_for_batches, search);
 	for (int first = 0, next = 0; first < classes.count; first = next) {
 		empty_batch(search);
 		while (next < classes.count &&

@@ -62,23 +62,12 @@ static struct cell cell_at(struct arena *arena, const struct curve *curve, int s
 }
 
 /* Numbers the cell's connected parts, that of the entrance first. Returns how many there are. */
-static int find_islands(struct arena *arena, const struct cell *cell, int *part)
+static int find_islands(const struct cell *cell, int *part)
 {
-	int *sets = ints_sequence(arena, cell->count),
-	    *number = ints_filled(arena, cell->count, NONE);
-	int count = 0;
+	int count = lists_components(&cell->neighbours, part), first = part[cell->entrance];
 
 	for (int i = 0; i < cell->count; i++)
-		for (int k = cell->neighbours.start[i]; k < cell->neighbours.start[i + 1]; k++)
-			sets_join(sets, i, cell->neighbours.values[k]);
-	number[sets_find(sets, cell->entrance)] = count++;
-	for (int i = 0; i < cell->count; i++) {
-		int set = sets_find(sets, i);
-
-		if (number[set] == NONE)
-			number[set] = count++;
-		part[i] = number[set];
-	}
+		part[i] = part[i] == first ? 0 : part[i] + (part[i] < first);
 	return count;
 }
 
@@ -166,8 +155,7 @@ static void place(struct curve *curve, int start, struct ints switches)
 	}
 }
 
-/* Orders the cell at `start`: its islands one after another, or its halves where it is connected.
- */
+/* Orders the cell at `start`: its islands one after another or, if connected, its halves. */
 static void arrange(struct curve *curve, int start, int count)
 {
 	if (count < 2)
@@ -176,7 +164,7 @@ static void arrange(struct curve *curve, int start, int count)
 	struct arena scratch = {0}, kept = {0};
 	struct cell cell = cell_at(&scratch, curve, start, count);
 	int *part = ints_filled(&scratch, count, 0);
-	int islands = find_islands(&scratch, &cell, part);
+	int islands = find_islands(&cell, part);
 
 	if (islands == 1)
 		halve(&scratch, &cell, part);
@@ -226,8 +214,7 @@ int *curve_positions(struct arena *arena, const struct lists *neighbours)
 {
 	int count = neighbours->count, *part = ints_filled(arena, count, 0);
 	struct curve curve = {neighbours, ints_sequence(arena, count), ints_sequence(arena, count)};
-	const struct cell all = {.count = count, .neighbours = *neighbours};
-	int island_count = count > 0 ? find_islands(arena, &all, part) : 0;
+	int island_count = lists_components(neighbours, part);
 	struct lists islands = lists_group(arena, island_count, part, NULL, count);
 
 	place(&curve, 0, (struct ints){islands.values, count});
