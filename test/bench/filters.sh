@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Time and peak memory of the main job and of each filter, on a tenth of a subnet, a full one, and
 # ten; then on awkward shapes, at one size and at ten times that.
-# Each time is the median of $RUNS runs, and "x mawk" divides it by the median of mawk's runs on the
-# same dump, which alternate with them.
+# Each time is the median of $RUNS runs. "x mawk" divides it by mawk's on the same dump, and "growth"
+# by that on the next smaller fabric. The runs that are compared take turns, so that load hits all.
 set -eu -o pipefail
 export LC_ALL=C
 runs=${RUNS:-5}
@@ -39,42 +39,61 @@ measure() {
 
 median() { cut -d ' ' -f "$1" "$2" | sort -n | sed -n "$(((runs + 1) / 2))p"; }
 
-# bench TITLE [BASE]: measures on the cables of standard input. With BASE, an earlier title, it
-# also shows how time and memory have grown since.
-bench() {
-	local i run
+# fabric TITLE: makes a directory of each command's input, from the cables on standard input.
+fabric() (
+	mkdir "$1" && cd "$1"
 	mkdump -v seed=1 >dump
 	ib2graph -q dump >graph
 	graph-virtualize -q graph >folded
 	topoconf-emit -q folded >conf
-	printf '\n%s: %d hosts, %d switches, %d MB\n' "$1" "$(grep -c ^host graph)" \
-		"$(grep -c ^switch graph)" $(($(wc -c <dump) / 1000000))
-	printf '%8s %7s %7s %15s\n' ms 'x mawk' MB "${2:+growth: ms, MB}"
-	for i in "${!commands[@]}"; do
-		rm -f mawk own
+	printf '\n%s: %d hosts, %d switches, %d kB\n' "$1" "$(grep -c ^host graph)" \
+		"$(grep -c ^switch graph)" $(($(wc -c <dump) / 1000)) >table
+	printf '%8s %7s %7s %15s\n' ms 'x mawk' MB 'growth: ms, MB' >>table
+)
+
+# bench TITLE...: measures on fabrics of growing size, and prints a table for each.
+bench() {
+	local command run title smaller
+	for command in "${commands[@]}"; do
 		for ((run = 0; run < runs; run++)); do
-			measure mawk "mawk '{n+=NF} END{print n}' dump"
-			measure own "${commands[i]}"
+			for title; do
+				(cd "$title" && measure mawk "mawk '{n+=NF} END{print n}' dump" && measure own "$command")
+			done
 		done
-		echo "$(median 1 own) $(median 2 own) $(median 1 mawk)" >"$1.$i"
-		cat "$1.$i" ${2:+"$2.$i"} | paste -s | awk -v command="${commands[i]}" '{
-			growth = NF > 3 ? sprintf("%.1fx %.1fx", $1 / $4, $2 / $5) : ""
-			printf "%8d %7.1f %7.1f %15s  %s\n", $1, $1 / $3, $2 / 1024, growth, command }'
+		smaller=
+		for title; do
+			echo "$(median 1 "$title/own") $(median 2 "$title/own") $(median 1 "$title/mawk")" >"$title/medians"
+			cat "$title/medians" ${smaller:+"$smaller/medians"} | paste -s | awk -v command="$command" '{
+				growth = NF > 3 ? sprintf("%.1fx %.1fx", $1 / $4, $2 / $5) : ""
+				printf "%8d %7.1f %7.1f %15s  %s\n", $1, $1 / $3, $2 / 1024, growth, command }' >>"$title/table"
+			rm "$title/own" "$title/mawk"
+			smaller=$title
+		done
 	done
+	cat "${@/%//table}"
+	rm -r "$@"
 }
 
 subnet() { shape tree leaves=32 spines=32 cores=16 hosts=32 "$@"; }
 one_name() { subnet "$@" | awk '{ print } /^cn/ { print $1, "= ubuntu mlx5_0" }'; }
 
-subnet pods=4 | bench 'A tenth of a subnet'
-subnet pods=44 | bench 'A subnet'
-runs=${RUNS:-3}
-subnet pods=44 copies=10 | bench 'Ten subnets' 'A subnet'
-shape torus sizes=8x5x10 | bench 'A torus'
-shape torus sizes=16x10x25 | bench 'A larger torus' 'A torus'
-shape mesh sizes=200 | bench 'A chain'
-shape mesh sizes=2000 | bench 'A longer chain' 'A chain'
-shape tree leaves=2 copies=500 | bench 'Islands'
-shape tree leaves=2 copies=5000 | bench 'More islands' 'Islands'
-one_name pods=4 | bench 'One name'
-one_name pods=40 | bench 'One name on more adapters' 'One name'
+subnet pods=4 leaves=35 | fabric 'A tenth of a subnet'
+subnet pods=44 | fabric 'A subnet'
+subnet pods=44 copies=10 | fabric 'Ten subnets'
+bench 'A tenth of a subnet' 'A subnet' 'Ten subnets'
+
+shape torus sizes=8x5x10 | fabric 'A torus'
+shape torus sizes=16x10x25 | fabric 'A larger torus'
+bench 'A torus' 'A larger torus'
+
+shape mesh sizes=200 | fabric 'A chain'
+shape mesh sizes=2000 | fabric 'A longer chain'
+bench 'A chain' 'A longer chain'
+
+shape tree leaves=2 copies=500 | fabric Islands
+shape tree leaves=2 copies=5000 | fabric 'More islands'
+bench Islands 'More islands'
+
+one_name pods=4 | fabric 'One name'
+one_name pods=40 | fabric 'One name on more adapters'
+bench 'One name' 'One name on more adapters'
