@@ -172,6 +172,14 @@ fails_cleanly() {
 	each check
 }
 
+@test "every command refuses a line or a list past the limit, in little memory" {
+	head -c 17000000 /dev/zero | tr '\0' x >long
+	[[ -n ${SANITIZED:-} ]] || ulimit -v 262144
+	check() { [[ $good == site ]] || fails_cleanly 'past the limit of' with long; }
+	each check
+	refused 'past the limit of' graph-select --hosts 'n[0-65535]m[0-65535]' fabric.graph
+}
+
 @test "a filter with a terminal as input prints its usage instead of waiting" {
 	need script
 	check() {
