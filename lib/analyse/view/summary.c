@@ -1,6 +1,8 @@
 #include "analyse/view/summary.h"
 
-#include "analyse/distance/distance.h"
+#include <limits.h>
+
+#include "analyse/view/summary_diameter.h"
 #include "analyse/view/summary_levels.h"
 
 static const struct entity *start_node(const struct graph *graph, int crossing)
@@ -177,22 +179,19 @@ static int count_free_ports(const struct cabling *cabling, struct ints switches)
 static int find_diameter(const struct cabling *cabling, struct ints switches)
 {
 	struct arena scratch = {0};
-	struct ints keys = {0}, values = {0};
+	struct entries cables = {0};
 
 	for (int i = 0; i < switches.count; i++) {
 		struct ints next =
 			lists_get(&cabling->neighbours, cabling->switch_of[switches.at[i]]);
 
-		for (int k = 0; k < next.count; k++) {
-			ints_add(&scratch, &keys, i);
-			ints_add(&scratch, &values,
-				 ints_find(switches, cabling->node_of[next.at[k]]));
-		}
+		for (int k = 0; k < next.count; k++)
+			entries_add(&scratch, &cables, i,
+				    ints_find(switches, cabling->node_of[next.at[k]]));
 	}
 
-	struct lists neighbours =
-		lists_group(&scratch, switches.count, keys.at, values.at, keys.count);
-	int diameter = switches.count > 0 ? distance_diameter(&neighbours) : NONE;
+	struct lists neighbours = entries_group(&scratch, switches.count, &cables);
+	int diameter = switches.count > 0 ? exact_diameter(&neighbours) : NONE;
 
 	arena_free(&scratch);
 	return diameter;
