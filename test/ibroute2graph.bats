@@ -49,6 +49,10 @@ edited() {
 		printf '0xc000    x x\n1 valid mlids dumped\n[root@head ~]# '
 	} | sed 's/$/\r/' >capture
 	same "$(ibroute2graph --strict capture)" "$LEAF1"
+	for screen in 's/ /\xc2\xa0/g' 's/.*/\x1b[1;32m&\x1b[0m/' 's/00/\x1b[31m\x1b[K&\x1b[m/g'; do
+		edited "$screen"
+		same "$output$stderr" "$LEAF1"
+	done
 }
 
 @test "ibroute2graph: descriptions cannot pose as GUIDs or messages" {
@@ -130,8 +134,6 @@ edited() {
 	refused ':5: a row must start' ibroute2graph <(sed '5s/0x0002/0xc002/' "$TABLES/ibroute.txt")
 	refused ':3: this row has no' ibroute2graph <(sed 1d "$TABLES/ibroute.txt")
 	refused ':1: a table' ibroute2graph <(sed '1s/guid//' "$TABLES/ibroute.txt")
-	refused ':1: colour codes' ibroute2graph <(sed 's/^/\x1b[1m/' "$TABLES/ibroute.txt")
-	refused 'no-break spaces' ibroute2graph <(sed 's/ /\xc2\xa0/g' "$TABLES/ibroute.txt")
 	refused 'read it with ib2graph' ibroute2graph "$ROOT/pipelines/examples/fabric.txt"
 	refused 'empty input' ibroute2graph /dev/null
 }

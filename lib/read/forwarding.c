@@ -62,8 +62,7 @@ bool forwarding_to_graph(struct forwarding *forwarding, struct graph *graph, str
 				return report_error(
 					report,
 					"%s sends LID %d to both port %d and port %d; if the "
-					"routes "
-					"are from different times, read only the latest",
+					"routes are from different times, read only the latest",
 					graph->nodes.at[node].name, entries->at[i] / PORTS,
 					entries->at[i - 1] % PORTS, entries->at[i] % PORTS);
 		if (entries->count > 0)

@@ -216,19 +216,17 @@ static bool read_row(struct ibroute *reader, const char *at)
 	return true;
 }
 
-static bool read_line(struct ibroute *reader, const char *line)
+static bool read_line(struct ibroute *reader, char *line)
 {
 	const char *at = line;
 	int trailer;
 
+	if (strpbrk(line, "\x1b\xc2")) /* much faster than a pass that finds none */
+		remove_display_codes(line);
 	if (take(&at, "0x"))
 		return read_row(reader, at);
 	if (take(&at, "unicast") && take(&at, "lids") && take(&at, "["))
 		return read_header(reader, at);
-	if (strstr(line, "0x") && (strchr(line, '\x1b') || strstr(line, "\xc2\xa0")))
-		return input_error(reader->input,
-				   "colour codes or no-break spaces hide this line; "
-				   "save the tool's output with >, not from a screen");
 	if (take_number(&at, UNICAST_LID_LIMIT + 1, &trailer)) {
 		take(&at, "valid");
 		if (take(&at, "lids"))
@@ -247,7 +245,7 @@ bool ibroute_read(struct ibroute *reader, struct input *input)
 
 	reader->input = input;
 	reader->has_error = false;
-	for (const char *line; (line = input_line(input));)
+	for (char *line; (line = input_line(input));)
 		if (!read_line(reader, line))
 			return false;
 	if (input->failed)
