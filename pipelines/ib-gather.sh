@@ -139,7 +139,7 @@ query() {
 
 # usable FILE FILTER...: whether the filter, which writes $stage/graph, accepts the file.
 usable() {
-	"${@:2}" -q -o "$stage/graph" - <"$1" 2>"$stage/said" && return
+	"${@:2}" -o "$stage/graph" - <"$1" 2>"$stage/said" && return
 	fault "${1##*/} is unusable: $(complaint)"
 	rm -- "$1"
 	return 1
@@ -154,9 +154,18 @@ gather_routes() {
 	for lid in "${lids[@]}"; do
 		progress "$1: routes of switch $((++count)) of ${#lids[@]}"
 		query "$tables/ibroute-$1-$lid.txt" "$ibroute" "${@:2}" "$lid"
-		usable "$tables/ibroute-$1-$lid.txt" ibroute2graph
+		usable "$tables/ibroute-$1-$lid.txt" ibroute2graph || continue
+		# ibroute exits 0 where a switch stops answering. No new query brings back a top LID.
+		! grep -qv 'without their top LID' "$stage/said" ||
+			fault "the table of switch LID $lid on subnet $1 is incomplete or damaged"
 	done
 	progress
+}
+
+# is_scanned DUMP: whether this run has found one of its switches under the same prefix.
+is_scanned() {
+	local subnet=${1##*/ib-subnet-}
+	grep -qFf "$stage/switches-${subnet:0:${#DEFAULT_PREFIX}}" -- "$1" 2>/dev/null
 }
 
 # gather_subnet SUBNET OPTION...
@@ -166,16 +175,27 @@ gather_subnet() {
 	query "$dump" "$ibnetdiscover" -p "${@:2}"
 	progress
 	[[ -z $(complaint) ]] || warn "subnet $1 may be incomplete: $(complaint)"
-	usable "$dump" ib2graph ${ignore_errors:+--partial} && gather_routes "$@"
+	usable "$dump" ib2graph ${ignore_errors:+--partial} || return
+	! is_scanned "$dump" || { rm -- "$dump"; return; }
+	sed -En 's/^switch\tS-([^\t]*).*/\1/p' "$stage/graph" >>"$stage/switches-${1%%_*}"
+	gather_routes "$@"
 }
 
-# Keeps the earlier data of other subnets, then puts the new directory in the old one's place.
-commit() {
-	local old gathered=("$stage"/new/*)
-	((${#gathered[@]} > 0)) || die 'no subnet could be scanned; nothing was saved'
+# A fabric that shares its prefix changes its name when an earlier port goes down.
+keep_other_subnets() {
+	local old dump
 	for old in "$raw"/*; do
-		[[ -e $stage/new/${old##*/} ]] || cp -a -- "$old" "$stage/new/" || exit 2
+		dump=$old
+		[[ ${old##*/} != ibroutes-* ]] || dump=$raw/ib-subnet-${old##*/ibroutes-}.txt
+		[[ -e $stage/new/${old##*/} ]] || is_scanned "$dump" || cp -a -- "$old" "$stage/new/" || exit 2
 	done
+}
+
+# Puts the new directory in the old one's place.
+commit() {
+	local gathered=("$stage"/new/*)
+	((${#gathered[@]} > 0)) || die 'no subnet could be scanned; nothing was saved'
+	keep_other_subnets
 	trap '' HUP INT TERM
 	[[ ! -e $raw ]] || { chmod --reference="$raw" "$stage/new" && mv -T -- "$raw" "$stage/old"; } || exit 2
 	mv -T -- "$stage/new" "$raw" || { mv -T -- "$stage/old" "$raw"; exit 2; }

@@ -75,6 +75,27 @@ simulated() { SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) with-fabric fabr
 	same "$(ib-extract --strict site | grep -c ^route)" 4
 }
 
+@test "ib-gather: a fabric is saved once, whichever ports reach it" {
+	mock_tools
+	ib-gather --force-subnet mlx5_0:1 --force-subnet mlx5_1:1 --force-subnet mlx5_2:1 site
+	same "$(cd site/ib-raw && echo ib-subnet-*)" "ib-subnet-$ZERO.txt ib-subnet-${ZERO}_mlx5_2_1.txt"
+	ib-gather --force --force-subnet mlx5_2:1 site
+	same "$(cd site/ib-raw && echo *)" "ib-subnet-$ZERO.txt ibroutes-$ZERO"
+}
+
+@test "ib-gather: a table that stops early fails the run, and one without its top LID does not" {
+	mock_tools
+	ib-gather site
+	cp -a site before
+	mock stops 'ibroute "$@" | head -n 2'
+	mock omits 'ibroute "$@" | sed s/-0x2/-0x40/'
+	refused "switch LID 1 on subnet $ZERO is incomplete" ib-gather --force --ibroute stops site
+	diff -r before site
+	ib-gather -q --force --ignore-errors --ibroute stops site
+	same "$(ib-extract -q site | grep -c ^route)" 2
+	ib-gather --force --strict --ibroute omits site
+}
+
 @test "ib-gather: the XML gives the ports where ibstat does not, and shows subnets out of reach" {
 	mock_tools
 	mock ibstat 'exit 1'
