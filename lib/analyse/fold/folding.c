@@ -147,29 +147,6 @@ static void mark_meshes(struct folding *folding)
 		folding->groups[g].mesh &= sideways[g] > 0;
 }
 
-/* A dead end is taken to lie below what it hangs from, as far down as the leaves. */
-static void give_dead_ends_tiers(struct folding *folding)
-{
-	const struct cabling *cabling = folding->cabling;
-	struct ints queue = {0};
-
-	for (int s = 0; s < cabling->switch_count; s++)
-		if (folding->tier[s] != NONE)
-			ints_add(folding->arena, &queue, s);
-	for (int next = 0; next < queue.count; next++) {
-		struct ints neighbours = lists_get(&cabling->neighbours, queue.at[next]);
-
-		for (int i = 0; i < neighbours.count; i++) {
-			int s = neighbours.at[i];
-
-			if (!folding->dead_end[s] || folding->tier[s] != NONE)
-				continue;
-			folding->tier[s] = max_int(folding->tier[queue.at[next]] - 1, 0);
-			ints_add(folding->arena, &queue, s);
-		}
-	}
-}
-
 struct folding *folding_create(struct arena *arena, const struct cabling *cabling)
 {
 	struct folding *folding = arena_alloc(arena, 1, sizeof *folding);
@@ -182,7 +159,7 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 	folding_find_leaves(folding);
 	folding_climb(folding);
 	drop_only_parents(folding);
-	give_dead_ends_tiers(folding);
+	folding_place_dead_ends(folding);
 	mark_meshes(folding);
 	return folding;
 }

@@ -51,9 +51,10 @@ struct folding {
 /* Folds with the defaults. No group has just one child, unless it is dropped. */
 struct folding *folding_create(struct arena *arena, const struct cabling *cabling);
 
-/* Its two steps. */
+/* Its steps. The last changes no group. */
 void folding_find_leaves(struct folding *folding);
 void folding_climb(struct folding *folding);
+void folding_place_dead_ends(struct folding *folding);
 
 /* Returns the new group's index. This may move `groups`. */
 int folding_add_group(struct folding *folding, enum origin origin);
