@@ -7,7 +7,7 @@ pods() { shape tree pods=2 leaves=3 spines=4 hosts=6 "$@"; }
 # Lints a list of cables, and leaves the findings in $output without their GUIDs.
 lint() {
 	cabled >graph
-	run graph-lint "$@" graph
+	run graph-lint graph
 	output=$(sed -E 's/ [SH]-[0-9a-f]{16}//g' <<<"$output" | tr '\t' '|')
 }
 
@@ -18,7 +18,7 @@ lint() {
 
 @test "graph-lint is silent on sound fabrics" {
 	for shape in 'tree leaves=1 spines=0' 'tree copies=2' 'tree pods=3 rails=4' 'mesh sizes=3' \
-		'torus sizes=4x4x3' 'hyperx sizes=3x6'; do
+		'tree leaves=1 rails=8' 'torus sizes=4x4x3' 'hyperx sizes=3x6'; do
 		read -ra words <<<"$shape"
 		lint < <(shape "${words[@]}")
 		same "$status $output" '0 '
@@ -44,6 +44,40 @@ warning|slow-link|core-1-1 port 2 to spine-2-1 port 4 runs at 1xHDR (50 Gb/s); i
 	lint < <(pods | sed 's/^leaf-1-2-1 spine-1-4/leaf-1-2-1 spine-2-4/')
 	same "$output" "warning|stray-cable|leaf-1-2-1 port 10 to spine-2-4 port 1 is an uplink into another pod; the switch's other uplinks stay in its own
 warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-4"
+}
+
+@test "graph-lint makes a dead spine one finding, and a dead core another" {
+	lint < <(pods pods=3 | grep -v spine-2-3)
+	same "$output" 'warning|missing-spine|the leaves of cn[0019-0036] hang from 3 spines, those of most pods from 4; no link on port 10'
+	lint < <(pods pods=3 | grep -v core-2-1)
+	same "$output" 'warning|missing-uplink|spine-1-2, spine-2-2, spine-3-2: each has 1 uplink, its best sibling 2; no link on port 5; is a switch above them dead?'
+}
+
+@test "graph-lint blames no sibling of a leaf with extra uplinks, nor a pod with fewer, wider spines" {
+	lint < <(pods leaves=4; printf '%s\n' 'leaf-1-1-1 spine-1-'{1..4} 'leaf-2-1-1 core-1-1')
+	same "$status $output" '0 '
+	lint < <(pods pods=3 spines=2 | sed 's/spine-2-2/spine-2-1/')
+	same "$status $output" '0 '
+}
+
+@test "graph-lint checks the uplinks of a single group of rails" {
+	lint < <(pods pods=1 leaves=1 rails=8 | grep -v '^leaf-1-1-4 spine-1-2')
+	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-2; no link on port 10'
+}
+
+@test "graph-lint does not take an empty leaf with a stray uplink for a core" {
+	lint < <(pods; printf '%s\n' 'dark spine-1-'{1..4} 'dark spine-2-1')
+	same "$(cut -d ' ' -f 1,5 <<<"$output")" $'warning|stray-cable|dark spine-2-1\nnote|empty-leaf|dark a'
+}
+
+@test "graph-lint finds a leaf whose two uplinks are both slower than its hosts" {
+	lint < <(shape tree | sed '/^leaf-1-3-1 spine/s/$/ 4xEDR/')
+	same "$(cut -d ' ' -f 1,5 <<<"$output")" $'warning|slow-link|spine-1-1 leaf-1-3-1\nwarning|slow-link|spine-1-2 leaf-1-3-1'
+}
+
+@test "graph-lint does not call a rail missing whose adapter is only nameless" {
+	lint < <(pods rails=4; echo 'cn0002:mlx5_1 = MT4129 ConnectX7 Mellanox Technologies')
+	same "$(cut -d '|' -f 2 <<<"$output")" nameless-adapter
 }
 
 @test "graph-lint finds cables between leaves, and from a switch to itself" {
@@ -112,7 +146,7 @@ note|empty-leaf|dark is cabled like a leaf but has no hosts; are they off?'
 	for scenario in missing-uplinks rails-damaged rails-miscabled stray-cables hosts-on-spines; do
 		"$SHARED/tools/mkfabric" $scenario --faults >faults
 		"$SHARED/tools/mkfabric" $scenario | ib2graph >graph
-		run graph-lint --all --ignore missing-leaf -o findings graph
+		run graph-lint --all --ignore missing-leaf,missing-spine -o findings graph
 		awk -F '\t' 'NR == FNR { fault[NR] = $0; next }
 			{ known = 0
 			  for (i in fault) { split(fault[i], f, "\t")

@@ -1,6 +1,7 @@
 /* change_code() and change_message() */
 #include "analyse/diff/diff.h"
 #include "base/hostlist.h"
+#include "graph/port_list.h"
 
 /* A message in the making. */
 struct words {
@@ -48,23 +49,6 @@ static void say_hosts(struct words *words, enum age age, struct ints hosts)
 		     entities_names(words->text.arena, &words->sides[age].graph->hosts, hosts));
 }
 
-static void say_ports(struct words *words, struct ints ports)
-{
-	ints_sort_unique(&ports);
-	say(words, ports.count > 1 ? " ports " : " port ");
-	for (int i = 0; i < ports.count; i++) {
-		bool follows = i > 0 && ports.at[i - 1] + 1 == ports.at[i];
-		bool is_followed = i + 1 < ports.count && ports.at[i] + 1 == ports.at[i + 1];
-
-		if (!follows || !is_followed)
-			text_printf(&words->text, "%s%d",
-				    follows ? "-"
-				    : i > 0 ? ","
-					    : "",
-				    ports.at[i]);
-	}
-}
-
 enum reach { NEAR, FAR };
 
 /* Where the change's cables are plugged in: the ports of one node, or else the nodes. */
@@ -86,7 +70,7 @@ static void say_ends(struct words *words, enum age age, enum reach reach)
 	}
 	say_nodes(words, age, nodes);
 	if (nodes.count == 1)
-		say_ports(words, ports);
+		port_list_add(&words->text, ports);
 }
 
 static void say_move(struct words *words)

@@ -29,7 +29,7 @@ static struct addresses list_addresses(struct linter *linter)
 {
 	const struct graph *graph = linter->graph;
 	const struct cabling *cabling = linter->cabling;
-	struct addresses all = {0};
+	struct addresses all = {arena_grow(linter->arena, NULL, 0, sizeof(struct address))};
 
 	for (int s = 0; s < cabling->switch_count; s++)
 		add_address(linter, &all,
@@ -165,7 +165,7 @@ static void check_duplicates(struct linter *linter, int host)
 			int port = link_near(&graph->links.at[links.at[k]], node).port;
 			int role = names_add(&roles, arena_printf(&scratch, "%d %s", port, device));
 
-			if (role == nodes.count) {
+			if (nodes.count == 0 || role == nodes.count) {
 				ints_add(&scratch, &nodes, node);
 				ints_add(&scratch, &cables, links.at[k]);
 				continue;
@@ -184,6 +184,11 @@ static void check_duplicates(struct linter *linter, int host)
 	arena_free(&scratch);
 }
 
+bool lint_is_nameless(const struct entity *node)
+{
+	return node->kind == KIND_ADAPTER && node->host == NONE && !is_aggregation_node(node);
+}
+
 void lint_names(struct linter *linter)
 {
 	for (int host = 0; host < linter->graph->hosts.count; host++)
@@ -192,8 +197,7 @@ void lint_names(struct linter *linter)
 		const struct entity *adapter = &linter->graph->nodes.at[node];
 		struct ints links = lists_get(&linter->cabling->links, node);
 
-		if (adapter->kind != KIND_ADAPTER || adapter->host != NONE ||
-		    is_aggregation_node(adapter))
+		if (!lint_is_nameless(adapter))
 			continue;
 
 		int link = links.count > 0 ? links.at[0] : NONE;

@@ -6,6 +6,7 @@ const char *const lint_code_names[LINT_CODE_COUNT + 1] = {
 	[LINT_BAD_LID] = "bad-lid",
 	[LINT_DUPLICATE_NAME] = "duplicate-name",
 	[LINT_MISSING_LEAF] = "missing-leaf",
+	[LINT_MISSING_SPINE] = "missing-spine",
 	[LINT_MISCABLED_RAIL] = "miscabled-rail",
 	[LINT_MISSING_RAIL] = "missing-rail",
 	[LINT_STRAY_CABLE] = "stray-cable",

@@ -188,10 +188,36 @@ static struct strings usual_devices(const struct pattern *pattern, struct arena 
 	return devices;
 }
 
-static void check_count(struct linter *linter, const struct pattern *pattern, int h, const int *own)
+/*
+ * A nameless adapter on a rail that a host lacks, at the port that it has on the others, is the
+ * host's own, and has its own finding. Counts such in `own`, and returns how many there are.
+ */
+static int claim_nameless(const struct linter *linter, const struct pattern *pattern, int h,
+			  int *own)
 {
-	int count = pattern->first_plug[h + 1] - pattern->first_plug[h],
-	    host = pattern->hosts.at[h];
+	const struct plug *plug = &pattern->plugs[pattern->first_plug[h]];
+	int port = link_far(&linter->graph->links.at[plug->link], plug->adapter).port, count = 0;
+
+	for (int rail = 0; rail < pattern->switches.count; rail++) {
+		struct end end = {linter->cabling->node_of[pattern->switches.at[rail]], port};
+		const struct link *link = own[rail] < pattern->cables[rail]
+						  ? cabling_link_at(linter->cabling, end)
+						  : NULL;
+
+		if (link &&
+		    lint_is_nameless(&linter->graph->nodes.at[link_far(link, end.node).node])) {
+			own[rail]++;
+			count++;
+		}
+	}
+	return count;
+}
+
+static void check_count(struct linter *linter, const struct pattern *pattern, int h, int *own)
+{
+	int host = pattern->hosts.at[h];
+	int count = pattern->first_plug[h + 1] - pattern->first_plug[h] +
+		    claim_nameless(linter, pattern, h, own);
 	struct text lacks = {.arena = linter->arena};
 
 	if (count >= pattern->total)

@@ -55,8 +55,8 @@ static bool has_one_lane(const struct rates *rates, int link)
 
 /*
  * A faster link that this one should match on this switch, or NONE. Its like are the other host
- * links, or the other switch links. A lone host may well be older than its switch, and a lone
- * uplink should at least match its hosts; one lane alone is always a failure.
+ * links, or the other switch links. A lone host may well be older than its switch, and uplinks
+ * of one rate should at least match their hosts; one lane alone is always a failure.
  */
 static int outpaced_on(const struct rates *rates, int node, int link)
 {
@@ -65,8 +65,8 @@ static int outpaced_on(const struct rates *rates, int node, int link)
 
 	struct standing standing = compare_on(rates, node, link, true);
 
-	if (standing.others == 0 &&
-	    (joins_switches(rates->linter, link) || has_one_lane(rates, link)))
+	if (joins_switches(rates->linter, link) ? standing.same > standing.others
+						: standing.others == 0 && has_one_lane(rates, link))
 		standing = compare_on(rates, node, link, false);
 
 	bool generation = standing.same >= LEAST_GENERATION &&
