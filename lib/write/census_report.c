@@ -1,7 +1,7 @@
 #include "write/census_report.h"
 
 #include "base/hostlist.h"
-#include "base/output.h"
+#include "write/json.h"
 
 enum column { NODES, CPUS, MEMORY, FEATURES, GRES, IDLE, HOSTLIST, COLUMNS };
 
@@ -87,70 +87,57 @@ void census_write(const struct census *census, FILE *file)
 	arena_free(&scratch);
 }
 
-static void add_count(struct text *json, const char *key, int count)
-{
-	if (count == NONE)
-		text_printf(json, "\"%s\": null, ", key);
-	else
-		text_printf(json, "\"%s\": %d, ", key, count);
-}
-
 /* Adds a list with commas as an array. GRES has commas in parentheses too: gpu:4(S:0,2). */
-static void add_items(struct text *json, const char *key, const char *list)
+static void add_items(struct json *json, const char *key, const char *list)
 {
-	text_printf(json, "\"%s\": [", key);
+	json_array(json, key);
 	for (const char *end = list; *list; list = end += *end == ',') {
 		for (bool inside = false; *end && (inside || *end != ','); end++)
 			inside = *end == '(' || (inside && *end != ')');
-		text_add_json(json, arena_copy(json->arena, list, (size_t)(end - list)));
-		text_add(json, *end && end[1] ? ", " : "");
+		json_string(json, NULL, arena_copy(&json->scratch, list, (size_t)(end - list)));
 	}
-	text_add(json, "], ");
+	json_close(json);
 }
 
-static void add_rows(struct text *json, const struct census_leaf *leaf)
+static void add_rows(struct json *json, const struct census_leaf *leaf)
 {
-	add_count(json, "nodes", leaf->nodes);
-	add_count(json, "idle", leaf->idle);
-	text_add(json, "\"groups\": [");
+	json_count(json, "nodes", leaf->nodes);
+	json_count(json, "idle", leaf->idle);
+	json_array(json, "groups");
 	for (int i = 0; i < leaf->row_count; i++) {
 		const struct census_row *row = &leaf->rows[i];
 
-		text_add(json, i > 0 ? ",\n      {" : "\n      {");
-		add_count(json, "nodes", row->nodes.count);
-		add_count(json, "idle", row->idle);
-		add_count(json, "cpus", tags_int(row->tags, "cpus", NONE));
-		add_count(json, "memory_mib", tags_int(row->tags, "memory_mib", NONE));
+		json_object(json, NULL);
+		json_count(json, "nodes", row->nodes.count);
+		json_count(json, "idle", row->idle);
+		json_count(json, "cpus", tags_int(row->tags, "cpus", NONE));
+		json_count(json, "memory_mib", tags_int(row->tags, "memory_mib", NONE));
 		add_items(json, "features", tags_get_or(row->tags, "features", ""));
 		add_items(json, "gres", tags_get_or(row->tags, "gres", ""));
-		text_add(json, "\"hostlist\": ");
-		text_add_json(json, hostlist_string(json->arena, row->nodes));
-		text_add_char(json, '}');
+		json_string(json, "hostlist", hostlist_string(&json->scratch, row->nodes));
+		json_close(json);
 	}
-	text_add(json, "]}");
+	json_close(json);
 }
 
 void census_write_json(const struct census *census, FILE *file)
 {
-	struct arena scratch = {0};
-	struct text json = {.arena = &scratch};
+	struct json json;
 
-	text_add(&json, "{\n  \"format\": \"switch-report/1\",\n  \"switches\": [");
+	json_start(&json, file, "switch-report/1");
+	json_array(&json, "switches");
 	for (int i = 0; i < census->count; i++) {
 		const struct census_leaf *leaf = &census->leaves[i];
 
-		text_add(&json, i > 0 ? ",\n    {\"name\": " : "\n    {\"name\": ");
-		text_add_json(&json, leaf->name);
-		text_printf(&json, ", \"out_of_date\": %s, \"unknown\": ",
-			    leaf->unknown.count > 0 ? "true" : "false");
-		text_add_json(&json, hostlist_string(&scratch, leaf->unknown));
-		text_add(&json, ", ");
+		json_object(&json, NULL);
+		json_string(&json, "name", leaf->name);
+		json_bool(&json, "out_of_date", leaf->unknown.count > 0);
+		json_string(&json, "unknown", hostlist_string(&json.scratch, leaf->unknown));
 		add_rows(&json, leaf);
-		output_text_if_full(file, &json);
+		json_close(&json);
 	}
-	text_add(&json, "\n  ],\n  \"unplaced\": {");
+	json_close(&json);
+	json_object(&json, "unplaced");
 	add_rows(&json, &census->unplaced);
-	text_add(&json, "\n}\n");
-	output_text(file, &json);
-	arena_free(&scratch);
+	json_finish(&json);
 }

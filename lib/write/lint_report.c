@@ -2,6 +2,7 @@
 
 #include "base/hostlist.h"
 #include "base/output.h"
+#include "write/graph_json.h"
 
 /* Enough to show a pattern, and all codes still fit a screen or two. */
 enum { SHOWN_OF_A_CODE = 5 };
@@ -39,54 +40,30 @@ void lint_write_text(struct lint_findings findings, bool all, FILE *file)
 	arena_free(&scratch);
 }
 
-static void add_names(struct text *text, const char *key, const struct entities *entities,
-		      struct ints which)
-{
-	text_printf(text, ", \"%s\": [", key);
-	for (int i = 0; i < which.count; i++) {
-		text_add(text, i > 0 ? ", " : "");
-		text_add_json(text, entities->at[which.at[i]].name);
-	}
-	text_add_char(text, ']');
-}
-
-static void add_links(struct text *text, const struct graph *graph, struct ints links)
-{
-	text_add(text, ", \"links\": [");
-	for (int i = 0; i < links.count; i++) {
-		const struct link *link = &graph->links.at[links.at[i]];
-
-		text_printf(text, "%s{\"a\": {\"id\": ", i > 0 ? ", " : "");
-		text_add_json(text, graph->nodes.at[link->a.node].name);
-		text_printf(text, ", \"port\": %d}, \"b\": {\"id\": ", link->a.port);
-		text_add_json(text, graph->nodes.at[link->b.node].name);
-		text_printf(text, ", \"port\": %d}}", link->b.port);
-	}
-	text_add_char(text, ']');
-}
-
 void lint_write_json(const struct graph *graph, struct lint_findings findings, FILE *file)
 {
-	struct arena scratch = {0};
-	struct text text = {.arena = &scratch};
+	struct json json;
 
-	text_add(&text, "{\"findings\": [");
+	json_start(&json, file, "graph-lint/1");
+	json_array(&json, "findings");
 	for (int i = 0; i < findings.count; i++) {
 		const struct lint_finding *finding = &findings.at[i];
 
-		text_printf(&text, "%s\n{\"severity\": \"%s\", \"code\": \"%s\", \"message\": ",
-			    i > 0 ? "," : "", lint_severity_name(finding->severity),
-			    lint_code_names[finding->code]);
-		text_add_json(&text, finding->message);
-		add_names(&text, "hosts", &graph->hosts, finding->hosts);
-		add_names(&text, "nodes", &graph->nodes, finding->nodes);
-		add_links(&text, graph, finding->links);
-		text_add_char(&text, '}');
-		output_text_if_full(file, &text);
+		json_object(&json, NULL);
+		json_string(&json, "severity", lint_severity_name(finding->severity));
+		json_string(&json, "code", lint_code_names[finding->code]);
+		json_string(&json, "message", finding->message);
+		json_strings(&json, "hosts",
+			     entities_names(&json.scratch, &graph->hosts, finding->hosts));
+		json_strings(&json, "nodes",
+			     entities_names(&json.scratch, &graph->nodes, finding->nodes));
+		json_array(&json, "links");
+		for (int k = 0; k < finding->links.count; k++)
+			json_link(&json, graph, &graph->links.at[finding->links.at[k]]);
+		json_close(&json);
+		json_close(&json);
 	}
-	text_add(&text, "]}\n");
-	output_text(file, &text);
-	arena_free(&scratch);
+	json_finish(&json);
 }
 
 void lint_write_hosts(const struct graph *graph, struct lint_findings findings, FILE *file)
