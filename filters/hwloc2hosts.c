@@ -3,14 +3,14 @@
 #include "cli/cli.h"
 #include "read/hwloc_hosts.h"
 
-static struct hwloc_options naming;
-static bool keep_going, local;
+static struct hwloc_options reading;
+static bool local;
 
 static const struct cli_option options[] = {
 	{"name-from-file", NULL, "name each host after its file, even where it has a HostName",
-	 .flag = &naming.name_from_file},
-	{"keep-domain", NULL, "keep the domain in host names", .flag = &naming.keep_domain},
-	{"keep-going", NULL, "skip a bad file with a warning", .flag = &keep_going},
+	 .flag = &reading.name_from_file},
+	{"keep-domain", NULL, "keep the domain in host names", .flag = &reading.keep_domain},
+	{"keep-going", NULL, "skip a bad file with a warning", .flag = &reading.keep_going},
 	{"local", NULL, "describe this machine", .flag = &local},
 	{0},
 };
@@ -32,17 +32,12 @@ int main(int argc, char **argv)
 
 	if (!local || cli->operands.count > 0)
 		files = cli_files_and_directories(cli, "*.xml");
-	for (int i = 0; i < files.count; i++) {
-		if (hwloc_read_file(graph, files.at[i], &naming, report))
-			continue;
-		cli_check(cli, keep_going);
-		report_warn(report, "bad files, skipped", NULL, "%s", report->error);
-		report->error = NULL;
-	}
+	for (int i = 0; i < files.count; i++)
+		cli_check(cli, hwloc_read_file(graph, files.at[i], &reading, report));
 	if (local)
-		cli_check(cli, hwloc_read_local(graph, &naming, report));
+		cli_check(cli, hwloc_read_local(graph, &reading, report));
 	if (graph->hosts.count == 0)
-		cli_fail(cli, "no file could be read");
+		cli_fail(cli, "no file could be read; without --keep-going, the message says why");
 	cli_check(cli, merge_finish(graph, report));
 	return cli_write_graph(cli, graph);
 }

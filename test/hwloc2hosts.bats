@@ -102,6 +102,18 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 @test "hwloc2hosts: files may be joined by cat" {
 	sed 's/login1/login2/; s/0e5/0f5/' "$XML/v3.xml" >login2.xml
 	same "$(cat "$XML/v1.xml" login2.xml | hwloc2hosts)" "$(hwloc2hosts "$XML/v1.xml" login2.xml)"
+	same "$(head -c -1 "$XML/v1.xml" | cat - login2.xml | hwloc2hosts)" "$(hwloc2hosts "$XML/v1.xml" login2.xml)"
+}
+
+@test "hwloc2hosts: among joined files a bad one is refused, and --keep-going skips that alone" {
+	sed 's/login1/login2/; s/0e5/0f5/' "$XML/v3.xml" >login2.xml
+	for damage in 'head -c 900' 'head -n 20' 'tail -n 20' 'sed s/cpuset=/cpuset/' 'grep -v HostName'; do
+		$damage "$XML/v2.xml" | cat "$XML/v1.xml" - login2.xml >joined
+		refused 'standard input:' hwloc2hosts <joined
+		run -0 --separate-stderr hwloc2hosts --keep-going <joined
+		same "$output" "$(hwloc2hosts "$XML/v1.xml" login2.xml)"
+		holds "$stderr" 'bad files, skipped (1)'
+	done
 }
 
 @test "hwloc2hosts: a file cut at any line is refused, and never yields this machine" {
@@ -138,18 +150,21 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 	refused 'past the limit of 8 MiB' hwloc2hosts big.xml
 	awk '/0000:02:00/ { for (i = 0; i < 256; i++) print } 1' "$XML/v2.xml" >gpus.xml
 	refused 'past the limit of 256 GPUs' hwloc2hosts gpus.xml
+	echo "<topology version='3.0' $(printf "a%d='' " {1..1000})/>" >wide.xml
+	refused 'limit of 1,000 attributes' hwloc2hosts wide.xml
 }
 
 @test "hwloc2hosts: other kinds of input are named" {
 	refused 'read it with ib2graph' hwloc2hosts "$ROOT/pipelines/examples/fabric.txt"
+	refused 'text before each line' hwloc2hosts <(sed 's/^/cn1: /' "$XML/v2.xml")
 	refused "not from hwloc's lstopo" hwloc2hosts <<<'<?xml version="1.0"?><Report/>'
 }
 
 @test "hwloc2hosts: --keep-going skips a bad file, unless all are bad" {
 	echo junk >bad.xml
-	run -0 --separate-stderr hwloc2hosts --keep-going bad.xml "$XML/v2.xml"
+	run -0 --separate-stderr hwloc2hosts --keep-going bad.xml /dev/null absent "$XML/v2.xml"
 	same "$output" "$(hwloc2hosts "$XML/v2.xml")"
-	holds "$stderr" 'bad files, skipped (1): bad.xml'
+	holds "$stderr" 'bad files, skipped (3): '
 	refused 'no file could be read' hwloc2hosts --keep-going bad.xml
 }
 

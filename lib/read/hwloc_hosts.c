@@ -321,21 +321,40 @@ static bool add_machine(struct graph *graph, hwloc_topology_t topology, const ch
 	return ok;
 }
 
+/* Whether to go on after the report's error, which then becomes a warning. */
+static bool skip_bad_file(const struct hwloc_options *options, struct report *report)
+{
+	if (options->keep_going) {
+		report_warn(report, "bad files, skipped", NULL, "%s", report->error);
+		report->error = NULL;
+	}
+	return options->keep_going;
+}
+
 bool hwloc_read(struct graph *graph, struct input *input, const struct hwloc_options *options)
 {
+	struct report *report = input->report;
 	bool is_file = input->file != stdin;
 
-	for (hwloc_topology_t topology; (topology = hwloc_xml_next(input));)
-		if (!add_machine(graph, topology, input->name, is_file, options, input->report))
+	while (!input->failed) {
+		hwloc_topology_t topology = hwloc_xml_next(input);
+
+		if (topology && add_machine(graph, topology, input->name, is_file, options, report))
+			continue;
+		if (!report->error)
+			break;
+		if (!skip_bad_file(options, report))
 			return false;
-	return !input->failed;
+	}
+	return true;
 }
 
 bool hwloc_read_file(struct graph *graph, const char *path, const struct hwloc_options *options,
 		     struct report *report)
 {
 	struct input input;
-	bool ok = input_open(&input, path, report) && hwloc_read(graph, &input, options);
+	bool ok = input_open(&input, path, report) ? hwloc_read(graph, &input, options)
+						   : skip_bad_file(options, report);
 
 	input_close(&input);
 	return ok;

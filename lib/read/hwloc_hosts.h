@@ -8,6 +8,7 @@
 /* All zeros is the default: HostName, else the file's name, less any domain. */
 struct hwloc_options {
 	bool name_from_file, keep_domain;
+	bool keep_going; /* a bad file or document is only a warning */
 };
 
 /*

@@ -6,6 +6,9 @@
 
 #include "base/parse.h"
 
+/* lstopo writes up to 20, and libxml2's time grows with their square. */
+enum { ATTRIBUTE_LIMIT = 1000 };
+
 struct document {
 	struct input *input;
 	struct arena scratch;
@@ -21,22 +24,42 @@ static bool starts_document(const char *line)
 	return take(&line, "<?xml") || take(&line, "<!doctype") || take(&line, "<topology");
 }
 
+/* Where cat has put the next file's declaration after a last line that has no end, or NULL. */
+static char *next_declaration(char *line)
+{
+	char *start = strstr(line, "<?xml ");
+	const char *end = start ? strstr(start, "?>") : NULL;
+
+	return end && !*skip_blanks(end + 2) ? start : NULL;
+}
+
 /* Gathers the lines of one document, skipping any prompt or title before it. */
 static bool gather(struct document *document)
 {
 	struct input *input = document->input;
 	struct text *text = &document->text;
 
-	for (const char *line; (line = input_line(input));) {
-		if (text->length == 0 && !starts_document(line))
+	for (char *line; (line = input_line(input));) {
+		bool is_last = strstr(line, "</topology");
+		char *next = text->length > 0 ? next_declaration(line) : NULL;
+
+		if (text->length == 0 && !starts_document(line)) {
+			if (is_last)
+				return input_error(
+					input,
+					"the XML that ends here has lost its start, or has text "
+					"before each line; save it again with 'lstopo FILE.xml'");
 			continue;
+		}
 		if (text->length == 0)
 			document->lines_before = input->line - 1;
+		if (next)
+			*next = '\0';
 		text_add(text, skip_blanks(line));
 		text_add_char(text, '\n');
 		if (text->length > HWLOC_XML_LIMIT)
 			return input_error(input, "past the limit of 8 MiB for one host's XML");
-		if (strstr(line, "</topology"))
+		if (is_last || next)
 			break;
 	}
 	return !input->failed;
@@ -195,28 +218,38 @@ static hwloc_topology_t load_diff(struct document *document, const xmlNode *root
 	for (const xmlNode *node = root->children; topology && node; node = node->next) {
 		if (!is_element(node, "diff") || apply_change(topology, node))
 			continue;
-		input->line = document->lines_before + node->line;
-		input_error(input,
-			    "this change does not fit %.80s; was the diff made from another "
-			    "file of that name?",
-			    reference);
+		report_error(
+			input->report,
+			"%s:%d: this change does not fit %.80s; was the diff made from another "
+			"file of that name?",
+			input->name, document->lines_before + node->line, reference);
 		hwloc_topology_destroy(topology);
 		topology = NULL;
 	}
 	return topology;
 }
 
+/* What lstopo never writes and would cost libxml2 much time or memory, or NULL. */
+static const char *find_hazard(const char *xml)
+{
+	int attributes = 0;
+
+	if (strstr(xml, "<!ENTITY") || strstr(xml, "<!ATTLIST"))
+		return "declares entities or attributes";
+	for (; attributes <= ATTRIBUTE_LIMIT && (xml = strpbrk(xml, "<=")); xml++)
+		attributes = *xml == '<' ? 0 : attributes + 1;
+	return xml ? "passes the limit of 1,000 attributes in a tag" : NULL;
+}
+
 /* Without further options, libxml2 loads no DTD or external entity, and limits nesting to 256. */
 static hwloc_topology_t load_with_libxml2(struct document *document)
 {
 	struct input *input = document->input;
-	const char *xml = text_string(&document->text);
+	const char *xml = text_string(&document->text), *hazard = find_hazard(xml);
 
-	if (strstr(xml, "<!ENTITY") || strstr(xml, "<!ATTLIST")) {
-		report_error(input->report,
-			     "%s: this XML declares entities or attributes, which "
-			     "lstopo's never does",
-			     input->name);
+	if (hazard) {
+		report_error(input->report, "%s: this XML %s, which lstopo's never does",
+			     input->name, hazard);
 		return NULL;
 	}
 
@@ -248,15 +281,15 @@ static hwloc_topology_t next_topology(struct input *input, bool is_reference)
 	bool is_first = input->line == 0;
 
 	document.text.arena = &document.scratch;
-	if (!gather(&document)) {
-		input->failed = true;
-	} else if (document.text.length > 0) {
+
+	bool ok = gather(&document);
+
+	if (ok && document.text.length > 0) {
 		if (!strchr(text_string(&document.text), '&')) /* libhwloc knows few escapes */
 			topology = hwloc_load_text(text_string(&document.text));
 		if (!topology)
 			topology = load_with_libxml2(&document);
-		input->failed = !topology;
-	} else if (is_first) {
+	} else if (ok && is_first) {
 		input->failed = !input_refuse(input, "XML from hwloc's lstopo");
 	}
 	arena_free(&document.scratch);

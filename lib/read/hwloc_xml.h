@@ -10,8 +10,8 @@ enum { HWLOC_XML_LIMIT = 8 * 1024 * 1024 };
 
 /*
  * Loads the next document of `input`, a topology or a diff, with its I/O devices. The caller
- * destroys the result. NULL after the last document, and on failure, which sets `input->failed`.
- * An input with no document at all is a failure.
+ * destroys the result. NULL after the last document, and on failure, which the report shows; more
+ * documents may follow a bad one, unless `input->failed` is set. An input with none is a failure.
  */
 hwloc_topology_t hwloc_xml_next(struct input *input);
 
