@@ -1,15 +1,16 @@
 /* graph-path: follow the forwarding tables between hosts. */
+#include "analyse/change/select.h"
 #include "analyse/routes/load.h"
 #include "base/hostlist.h"
 #include "cli/cli.h"
 #include "write/paths.h"
 
-static const char *from_list, *to_list;
+static struct strings from_lists, to_lists;
 static bool wants_load;
 
 static const struct cli_option options[] = {
-	{"from", "LIST", "start only at these hosts", .value = &from_list},
-	{"to", "LIST", "end only at these hosts", .value = &to_list},
+	{"from", "LIST", "start only at these hosts", .values = &from_lists},
+	{"to", "LIST", "end only at these hosts", .values = &to_lists},
 	{"load", NULL, "write the graph instead, with the routes that cross each link counted",
 	 .flag = &wants_load},
 	{0},
@@ -23,25 +24,17 @@ static const struct command command = {
 	.example = "graph-path --from cn001 --to 'cn[009-016]' fabric.graph routes.graph",
 };
 
-/* By host: whether `list` names it. No list names all. */
+/* By host: whether one of `lists` names it. With no list, all are chosen. */
 static const bool *choose_hosts(struct cli *cli, const struct graph *graph, const char *option,
-				const char *list)
+				struct strings lists)
 {
 	bool *chosen = arena_alloc(cli->arena, graph->hosts.count, sizeof *chosen);
-	struct strings names = {0}, unknown = {0};
+	struct strings unknown = {0};
 
-	if (list)
-		names = cli_hostlist(cli, option, list);
-	else
-		memset(chosen, true, graph->hosts.count);
-	for (int i = 0; i < names.count; i++) {
-		int host = entities_find(&graph->hosts, names.at[i]);
-
-		if (host == NONE)
-			strings_add(cli->arena, &unknown, names.at[i]);
-		else
-			chosen[host] = true;
-	}
+	memset(chosen, lists.count == 0, graph->hosts.count);
+	for (int i = 0; i < lists.count; i++)
+		mark_hosts(cli->arena, graph, cli_hostlist(cli, option, lists.at[i]), chosen,
+			   &unknown);
 	if (unknown.count > 0)
 		cli_fail(cli, "%s: the graph has no host %s; graph-select --list shows its hosts",
 			 option, hostlist_brief(cli->arena, unknown));
@@ -52,8 +45,8 @@ int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
 	struct graph *graph = cli_read_graph(cli);
-	const bool *from = choose_hosts(cli, graph, "--from", from_list);
-	const bool *to = choose_hosts(cli, graph, "--to", to_list);
+	const bool *from = choose_hosts(cli, graph, "--from", from_lists);
+	const bool *to = choose_hosts(cli, graph, "--to", to_lists);
 	struct routing *routing = routing_create(cli->arena, graph, from, to, cli->report);
 
 	cli_check(cli, routing);

@@ -46,6 +46,7 @@ EOF
 @test "graph-path: --from and --to choose hosts, and refuse unknown ones" {
 	echo c >list
 	same "$(graph-path --from a,c --to @list "$LINE" | grep ^path | cut -f 2,3)" $'a\tc'
+	same "$(graph-path --from a --from c --to a --to c "$LINE" | grep ^path | cut -f 2,3)" $'a\tc\nc\ta'
 	refused '--to: the graph has no host x[1-2]' graph-path --to 'a,x[1-2]' "$LINE"
 }
 

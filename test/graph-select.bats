@@ -56,6 +56,14 @@ count() { grep -c "^$1" || true; }
 	graph-select --drop-devices mlx5_4 graph | cmp - kept
 }
 
+@test "graph-select: --devices warns where it drops a host for want of a device name" {
+	fabric 'a:mlx5_0 leaf' 'b:0 leaf' 'b:0 = b' >graph
+	run -0 --separate-stderr graph-select --devices 'mlx5_*' --list graph
+	same "$output" a
+	holds "$stderr" 'for want of a device name (1): H-0002c90300000030 of b'
+	same "$(graph-select --strict --devices 'mlx5_*' --drop-hosts b --list graph)" a
+}
+
 @test "graph-select: --subnet keeps one side of a card that is on two" {
 	tabs >graph <<-EOF
 		adapter|H-1|host=a

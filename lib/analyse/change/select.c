@@ -45,34 +45,33 @@ static bool has_wanted_tags(struct strings wanted, const char *tags)
 	return true;
 }
 
-/* By host: whether `names` has it. The names that are no host go to `unknown`. */
-static bool *listed_hosts(struct selector *s, struct strings names, struct strings *unknown)
+void mark_hosts(struct arena *arena, const struct graph *graph, struct strings names, bool *marked,
+		struct strings *unknown)
 {
-	bool *listed = flags(s, s->graph->hosts.count);
-
 	for (int i = 0; i < names.count; i++) {
-		int host = entities_find(&s->graph->hosts, names.at[i]);
+		int host = entities_find(&graph->hosts, names.at[i]);
 
 		if (host == NONE)
-			strings_add(&s->scratch, unknown, names.at[i]);
+			strings_add(arena, unknown, names.at[i]);
 		else
-			listed[host] = true;
+			marked[host] = true;
 	}
 	strings_sort_unique(unknown);
-	return listed;
 }
 
 static void select_hosts(struct selector *s)
 {
 	const struct selection *want = s->selection;
 	struct strings missing = {0}, gone = {0};
-	const bool *kept = want->hosts ? listed_hosts(s, *want->hosts, &missing) : NULL;
-	const bool *dropped = listed_hosts(s, want->drop_hosts, &gone);
+	bool *kept = flags(s, s->graph->hosts.count), *dropped = flags(s, s->graph->hosts.count);
 
+	if (want->hosts)
+		mark_hosts(&s->scratch, s->graph, *want->hosts, kept, &missing);
+	mark_hosts(&s->scratch, s->graph, want->drop_hosts, dropped, &gone);
 	for (int i = 0; i < s->graph->hosts.count; i++) {
 		struct entity *host = &s->graph->hosts.at[i];
 
-		host->removed |= (kept && !kept[i]) || dropped[i] ||
+		host->removed |= (want->hosts && !kept[i]) || dropped[i] ||
 				 (want->match.count > 0 && !matches_any(want->match, host->name)) ||
 				 !has_wanted_tags(want->where, host->tags);
 	}
@@ -96,8 +95,17 @@ static void select_adapters(struct selector *s)
 
 		if (node->kind != KIND_ADAPTER || is_aggregation_node(node))
 			continue;
-		node->removed |= (picks_hosts && node->host == NONE) ||
-				 (want->devices.count > 0 && !matches_any(want->devices, device)) ||
+
+		bool misses = want->devices.count > 0 && !matches_any(want->devices, device);
+
+		if (misses && !*device && !node->removed && node->host != NONE &&
+		    !s->graph->hosts.at[node->host].removed)
+			report_warn(s->report,
+				    "adapters that --devices drops for want of a device name",
+				    "merge in their hosts' XML, or use --drop-devices",
+				    "%.80s of %.80s", node->name,
+				    s->graph->hosts.at[node->host].name);
+		node->removed |= (picks_hosts && node->host == NONE) || misses ||
 				 matches_any(want->drop_devices, device);
 	}
 }

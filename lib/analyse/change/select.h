@@ -19,4 +19,8 @@ struct selection {
 /* Changes a settled graph and settles it. Fails on a subnet or virtual switch that it lacks. */
 bool graph_select(struct graph *graph, const struct selection *selection, struct report *report);
 
+/* Sets `marked`, by host, for each of `names`. Those that are no host go to `unknown`. */
+void mark_hosts(struct arena *arena, const struct graph *graph, struct strings names, bool *marked,
+		struct strings *unknown);
+
 #endif
