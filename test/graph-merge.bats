@@ -120,3 +120,9 @@ merges_to() {
 	head -n 2 a >cut.graph
 	refused 'cut short' graph-merge a cut.graph a
 }
+
+@test "graph-merge: a guessed host goes even where it has a rank or netloc's partitions" {
+	graph guess 'adapter|H-1|host=ubuntu|host_from=desc' 'host|ubuntu|netloc_partitions=ubuntu|rank=0'
+	graph known 'adapter|H-1|host=n|host_from=hwloc' 'host|n'
+	merges_to 'guess known' 'adapter|H-1|host=n|host_from=hwloc' 'host|n'
+}

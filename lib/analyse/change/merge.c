@@ -196,6 +196,15 @@ static const char **find_heirs(struct merge *merge)
 	return heirs;
 }
 
+/* Whether a host's tags say more than what follows from its name and its cables. */
+static bool is_described(const char *tags)
+{
+	for (const char *tag = tags; *tag; tag = tag_next(tag))
+		if (tag_compare(tag, "netloc_partitions") != 0 && tag_compare(tag, "rank") != 0)
+			return true;
+	return false;
+}
+
 /* A host that was only a name on adapters goes with the last of them, and leaves its place. */
 static void drop_replaced_hosts(struct merge *merge)
 {
@@ -204,7 +213,8 @@ static void drop_replaced_hosts(struct merge *merge)
 	bool *placed = arena_alloc(&merge->scratch, graph->hosts.count + graph->members.count, 1);
 
 	for (int host = 0; host < graph->hosts.count; host++)
-		graph->hosts.at[host].removed = heirs[host] && !*graph->hosts.at[host].tags;
+		graph->hosts.at[host].removed =
+			heirs[host] && !is_described(graph->hosts.at[host].tags);
 	for (int node = 0; node < graph->nodes.count; node++) {
 		const struct entity *adapter = &graph->nodes.at[node];
 		int host = entities_find(&graph->hosts, tags_get_or(adapter->tags, "host", ""));
