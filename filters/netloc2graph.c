@@ -22,13 +22,22 @@ static const struct command command = {
 	.example = "netloc2graph netloc/ -o cluster.graph",
 };
 
-static void refuse_old_files(struct cli *cli, const char *directory)
-{
-	struct strings old, new;
+#define NODES_FILES "*nodes.txt"
 
-	if (cli_list_directory(cli, directory, "*.ndat", &old) && old.count > 0 &&
-	    cli_list_directory(cli, directory, "*nodes.txt", &new) && new.count == 0)
-		cli_fail(cli, "%s: " NETLOC_NDAT_ADVICE, old.at[0]);
+/* A site's directory has its nodes files in netloc/, beside ib-raw/ and hwloc/. */
+static const char *find_nodes_files(struct cli *cli, const char *operand)
+{
+	const char *places[] = {operand, arena_printf(cli->arena, "%s/netloc", operand)};
+	struct strings files;
+
+	for (int i = 0;
+	     i < COUNT_OF(places) && cli_list_directory(cli, places[i], NODES_FILES, &files); i++) {
+		if (files.count > 0)
+			return places[i];
+		if (cli_list_directory(cli, places[i], "*.ndat", &files) && files.count > 0)
+			cli_fail(cli, "%s: " NETLOC_NDAT_ADVICE, files.at[0]);
+	}
+	return operand;
 }
 
 static void read_hosts(struct cli *cli, struct graph *graph, const char *directory)
@@ -54,9 +63,9 @@ int main(int argc, char **argv)
 	struct graph *graph = merge_start(cli->arena);
 
 	for (int i = 0; i < cli->operands.count; i++)
-		refuse_old_files(cli, cli->operands.at[i]);
+		cli->operands.at[i] = find_nodes_files(cli, cli->operands.at[i]);
 
-	struct strings files = cli_files_and_directories(cli, "*nodes.txt");
+	struct strings files = cli_files_and_directories(cli, NODES_FILES);
 
 	for (int i = 0; i < files.count; i++)
 		cli_check(cli, netloc_read(&netloc, cli_open(cli, files.at[i])));

@@ -112,3 +112,10 @@ S-100 8 S-200 8 gbps=100 speed=EDR width=4'
 	cp "$NODES" netloc/
 	run_examples man/netloc2graph.1
 }
+
+@test "netloc2graph: a site's directory stands for its netloc/" {
+	install -D "$NODES" site/netloc/IB-fe80-nodes.txt
+	same "$(netloc2graph -q --no-hwloc site)" "$(netloc2graph -q --no-hwloc "$NODES")"
+	mv site/netloc/IB-fe80-nodes.{txt,ndat}
+	refused 'to ib-extract' netloc2graph site
+}
