@@ -74,6 +74,7 @@ forced_ports() {
 	done
 }
 
+# ibstat calls Omni-Path's link layer InfiniBand too.
 live_ports() {
 	local device port guid
 	ibstat 2>/dev/null | awk -F "[ \t:']+" '
@@ -81,7 +82,7 @@ live_ports() {
 		$2 == "Port" && $3 ~ /^[0-9]+$/ { port = $3 }
 		$2 == "State" { active = $3 == "Active" }
 		$2 == "Port" && $3 == "GUID" { guid = $4 }
-		$2 == "Link" && active && $4 ~ /^(InfiniBand|IB)$/ { print device, port, guid }' |
+		$2 == "Link" && active && device !~ /^hfi/ && $4 ~ /^(InfiniBand|IB)$/ { print device, port, guid }' |
 		while read -r device port guid; do
 			echo "$device $port $guid $(prefix_of "$device" "$port")"
 		done

@@ -4,11 +4,11 @@ load helpers
 ZERO=fe80:0000:0000:0000
 ONE=fe80:0000:0000:0001
 
-# The ports mlx5_0 and mlx5_1 are on one fabric and mlx5_2 on another; one is down, one Ethernet.
+# The ports mlx5_0 and mlx5_1 are on one fabric and mlx5_2 on another; the rest are of no use.
 mock_tools() {
 	mock ibstat 'port() { printf "CA \047%s\047\n\tPort 1:\n\t\tState: %s\n\t\tPort GUID: 0x%016x\n\t\tLink layer: %s\n" "$@"; }
 		port mlx5_0 Active 16 InfiniBand; port mlx5_1 Active 17 InfiniBand; port mlx5_2 Active 32 InfiniBand
-		port mlx5_3 Down 48 InfiniBand; port mlx5_4 Active 64 Ethernet'
+		port mlx5_3 Down 48 InfiniBand; port mlx5_4 Active 64 Ethernet; port hfi1_0 Active 80 InfiniBand'
 	# shellcheck disable=SC2016
 	mock ibnetdiscover 'cable() {
 			printf "CA $2 1 0x%016x 4x HDR - SW 1 $2 0x%016x ( \047$1\047 - \047s\047 )\n" $3 $4
