@@ -133,6 +133,12 @@ Slurm's tree changes: it renames leaf2"
 Slurm's tree changes: it regroups leaf[1-2]"
 }
 
+@test "graph-diff: hosts that trade names have moved to each other's ports" {
+	same "$(two_level | sed 's/^cn1:/cn5:/; t; s/^cn5:/cn1:/' | cabled | changes | grep moved)" \
+		'host moved: cn1 from leaf1 port 5 to leaf2 port 5
+host moved: cn5 from leaf2 port 5 to leaf1 port 5'
+}
+
 @test "graph-diff: a host in another port of its leaf is a moved cable" {
 	same "$(replug leaf1 5 leaf1 20 <old.graph | changes)" \
 		"cable moved: cn1 mlx5_0 port 1 from leaf1 port 5 to leaf1 port 20

@@ -291,9 +291,9 @@ static void compare_places(struct differ *differ, int link)
 	int old = 2 * link, new = same_end(differ, old);
 	bool far_stays = stays(differ, far_plug(old), far_plug(new));
 
-	if (stays(differ, old, new) && far_stays)
-		return;
-	if (explain(differ, differ->old, link) + explain(differ, differ->new, new / 2) == 0)
+	/* A host can move while the cable stays, where its name passes to another machine. */
+	if (explain(differ, differ->old, link) + explain(differ, differ->new, new / 2) == 0 &&
+	    !(stays(differ, old, new) && far_stays))
 		add_plugs(differ, change_for(differ, CABLE_MOVED, "%d", link), old ^ far_stays,
 			  new ^ far_stays);
 }
