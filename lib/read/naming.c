@@ -105,6 +105,20 @@ static bool has_digit(struct word word)
 	return strcspn(word.at, "0123456789") < word.length;
 }
 
+static bool is_part_number(struct word word)
+{
+	static const char *const stems[] = {"mt", NULL};
+
+	return has_stem(word, stems, false);
+}
+
+/* Such as "cn07". Makers start with a capital. */
+static bool is_numbered_host(struct word word)
+{
+	return *word.at >= 'a' && *word.at <= 'z' && has_digit(word) && !is_part_number(word) &&
+	       !is_product(word);
+}
+
 /*
  * A host writes its name and, nearly always, a device. So a description is the factory's where a
  * product is named before any device, or where it is a phrase of plain words with no device.
@@ -157,13 +171,6 @@ static struct word matched_name(const regex_t *regex, const char *description)
 	return (struct word){description + groups[1].rm_so, groups[1].rm_eo - groups[1].rm_so};
 }
 
-static bool is_part_number(struct word word)
-{
-	static const char *const stems[] = {"mt", NULL};
-
-	return has_stem(word, stems, false);
-}
-
 static bool has_letter(const char *name)
 {
 	while (*name && !is_letter(*name))
@@ -175,7 +182,7 @@ void naming_identify(const struct naming *naming, const char *description,
 		     struct identity *identity)
 {
 	struct word name = word_at(description), device = {"", 0};
-	bool factory = is_factory(name, &device);
+	bool factory = is_factory(name, &device) && !is_numbered_host(name);
 	bool unnamed = factory || is_blank(*description);
 	const char *rest = description;
 

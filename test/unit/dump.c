@@ -16,6 +16,8 @@ static void descriptions_name_hosts_or_none(void **state)
 		{"localhost-2 mlx5_0", "localhost-2", "mlx5_0"},
 		{"MT4123 ConnectX6   Mellanox Technologies", "", ""},
 		{"MT25408 ConnectX Mellanox Technologies HCA-1", "", "HCA-1"},
+		{"mt4123 connectx6 mellanox technologies", "", ""},
+		{"cn07 ConnectX-6 mlx5_0", "cn07", "mlx5_0"},
 		{"Acme Blade Onboard Adapter", "", ""},
 		{"QLogic Infiniband HCA", "", ""},
 		{"MF0;gw1:SX6036G/GW", "", ""},
