@@ -48,3 +48,21 @@ recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
 	silence -v islands=1 -v 'devices=cn000[1-8]' dump.txt | ib2graph | graph-recall --known known.graph -o known.graph
 	graph-recall --known known.graph nine.graph
 }
+
+@test "a host's name follows new hardware that was cabled before the old went" {
+	for before in 'MT4123 ConnectX6 Mellanox Technologies' 'spare mlx5_0' 'cn0001 mlx5_0'; do
+		{ shape tree; echo 'new:hca leaf-1-2-1'; echo "new:hca = $before"; } >cables
+		mkdump cables | ib2graph -q -o known.graph
+		echo 'new:hca = cn0001 mlx5_0' | cat cables - | mkdump | sed '0,/"cn0001 mlx5_0"/s//"old"/' |
+			silence -v devices=old >today.txt
+		same "$(recalled <today.txt)" "$(ib2graph today.txt | grep ^link)"
+	done
+}
+
+@test "it warns only of what has fallen silent since the known graph" {
+	known tree
+	recall() { silence -v "devices=$1" dump.txt | ib2graph | graph-recall --known known.graph -o known.graph 2>&1; }
+	holds "$(recall 'cn000[1-3]|spine-1-2')" 'hosts that did not answer (3)'
+	same "$(recall 'cn000[1-2]|spine-1-2')" ''
+	holds "$(recall 'cn000[1-2]|cn0009')" 'hosts that did not answer (1): cn0009;'
+}

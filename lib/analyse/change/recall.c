@@ -9,7 +9,7 @@ struct recall {
 	const struct cabling *today, *before;
 	int *node_today;     /* by node: its index in the scan, or NONE */
 	bool *node_recabled; /* by switch node: it has a new cable to a switch */
-	bool *host_recabled; /* by host: it has a new cable */
+	bool *host_recabled; /* by host: it has a new cable, or other hardware */
 };
 
 static bool was_cabled(const struct recall *recall, const struct link *link)
@@ -22,19 +22,61 @@ static bool was_cabled(const struct recall *recall, const struct link *link)
 	return old && end_compare(old->a, a) == 0 && end_compare(old->b, b) == 0;
 }
 
+/* The known host that a node of the scan belongs to, or NONE. */
+static int known_host(const struct recall *recall, const struct entity *node)
+{
+	return node->host == NONE ? NONE
+				  : entities_find(&recall->known->hosts,
+						  recall->scan->hosts.at[node->host].name);
+}
+
 static void note_new_cable(struct recall *recall, const struct entity *near,
 			   const struct entity *far)
 {
-	const struct graph *known = recall->known;
-	int node = entities_find(&known->nodes, near->name);
-	int host = near->host == NONE
-			   ? NONE
-			   : entities_find(&known->hosts, recall->scan->hosts.at[near->host].name);
+	int node = entities_find(&recall->known->nodes, near->name),
+	    host = known_host(recall, near);
 
 	if (host != NONE)
 		recall->host_recabled[host] = true;
 	if (node != NONE && near->kind == KIND_SWITCH && far->kind == KIND_SWITCH)
 		recall->node_recabled[node] = true;
+}
+
+/* Such as "cn01 mlx5_0", or NULL. */
+static const char *device_name(struct arena *arena, const struct entity *node)
+{
+	const char *host = tags_get(node->tags, "host"), *device = tags_get(node->tags, "dev");
+
+	return host && device ? arena_printf(arena, "%s %s", host, device) : NULL;
+}
+
+/* New hardware is often cabled on one day, and gets the name of the old on another. */
+static void note_new_hardware(struct arena *arena, struct recall *recall)
+{
+	const struct graph *scan = recall->scan, *known = recall->known;
+	struct names answering = {.arena = arena};
+
+	for (int n = 0; n < known->nodes.count; n++) {
+		if (recall->node_today[n] == NONE)
+			continue;
+
+		const struct entity *node = &scan->nodes.at[recall->node_today[n]];
+		const char *device = device_name(arena, node);
+		int host = known_host(recall, node);
+
+		if (host != NONE && host != known->nodes.at[n].host)
+			recall->host_recabled[host] = true;
+		if (device)
+			names_add(&answering, device);
+	}
+	for (int n = 0; n < known->nodes.count; n++) {
+		const struct entity *node = &known->nodes.at[n];
+		const char *device =
+			recall->node_today[n] == NONE ? device_name(arena, node) : NULL;
+
+		if (device && node->host != NONE && names_find(&answering, device) != NONE)
+			recall->host_recabled[node->host] = true;
+	}
 }
 
 static struct recall compare(struct arena *arena, const struct graph *scan,
@@ -62,11 +104,11 @@ static struct recall compare(struct arena *arena, const struct graph *scan,
 			note_new_cable(&recall, b, a);
 		}
 	}
+	note_new_hardware(arena, &recall);
 	return recall;
 }
 
-/* Lists for each fabric the hosts that the last scan saw on it, or only those that this one sees.
- */
+/* For each fabric, the hosts that the last scan saw on it, or only those that this one sees. */
 static struct lists list_hosts(struct arena *arena, const struct recall *recall, bool still_there)
 {
 	const struct graph *known = recall->known;
@@ -194,15 +236,15 @@ static void bring_back(struct graph *scan, const struct graph *known, const stru
 	if (entities_find(&scan->nodes, node->name) != NONE)
 		return;
 	graph_add(scan, node->kind, node->name, tags_set(scan->arena, node->tags, SILENT_TAG, "1"));
-	if (node->kind == KIND_SWITCH)
+	if (node->kind == KIND_SWITCH && !tags_get(node->tags, SILENT_TAG))
 		report_warn(report, "switches that did not answer", "their last known cables count",
 			    "%s", node_label(scan->arena, node));
-	if (host && entities_find(&scan->hosts, host->name) == NONE) {
-		graph_add(scan, KIND_HOST, host->name,
-			  tags_set(scan->arena, host->tags, SILENT_TAG, "1"));
+	if (!host || entities_find(&scan->hosts, host->name) != NONE)
+		return;
+	graph_add(scan, KIND_HOST, host->name, tags_set(scan->arena, host->tags, SILENT_TAG, "1"));
+	if (!tags_get(host->tags, SILENT_TAG))
 		report_warn(report, "hosts that did not answer", "they keep their last known place",
 			    "%.80s", host->name);
-	}
 }
 
 bool recall_silent(struct graph *scan, const struct graph *known, struct report *report)

@@ -22,7 +22,8 @@ bool recall_check_loss(const struct graph *scan, const struct graph *known, int 
 /*
  * Adds to `scan` the nodes of `known` that it lacks, with their cables, and settles it again.
  * The scan wins: nothing comes back on a port that has another cable now, for a host that has been
- * cabled anew, or for a switch that has been replaced. The graphs share an arena.
+ * cabled anew, or for what has been replaced. It warns only of what was not silent already.
+ * The graphs share an arena.
  */
 bool recall_silent(struct graph *scan, const struct graph *known, struct report *report);
 
