@@ -1,14 +1,14 @@
 /* The file of --rename: each host has one node, and matching gives no node to two hosts. */
+#include "expansion.h"
 #include "fuzz.h"
 
 #include "analyse/slurm/roster.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {
-	enum { MOST_NAMES = 10000 };
 	struct renames renames = {.hosts.arena = arena};
 
-	if (!renames_read(&renames, input) || renames.nodes.count > MOST_NAMES)
+	if (expands_too_far(input) || !renames_read(&renames, input))
 		return;
 	require(renames.hosts.count == renames.nodes.count);
 

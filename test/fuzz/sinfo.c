@@ -1,4 +1,5 @@
 /* sinfo's tables: whatever is read settles, and each node is counted once. */
+#include "expansion.h"
 #include "fuzz.h"
 
 #include "analyse/slurm/census.h"
@@ -10,7 +11,7 @@ static void fuzz(struct arena *arena, struct input *input)
 	struct topoconf none = {0};
 
 	/* JSON is jq's to parse, and starting that would take all the time. */
-	if (holds_byte(input, '{') || !sinfo_read(graph, input))
+	if (holds_byte(input, '{') || expands_too_far(input) || !sinfo_read(graph, input))
 		return;
 	require(graph_settle(graph, input->report));
 

@@ -1,4 +1,5 @@
 /* Slurm's topology files: one with no fatal fault becomes a graph that agrees with itself. */
+#include "expansion.h"
 #include "fuzz.h"
 
 #include "analyse/slurm/slurm_rules.h"
@@ -28,7 +29,7 @@ static void fuzz(struct arena *arena, struct input *input)
 	struct topologies topologies;
 
 	/* An Include could name any file. */
-	if (holds_byte(input, '/'))
+	if (holds_byte(input, '/') || expands_too_far(input))
 		return;
 
 	/* Any trait of the input will do to try both sets of rules. */
