@@ -63,6 +63,19 @@ static struct releases choose_releases(struct cli *cli)
 	return releases;
 }
 
+/* We tell YAML by its content, but Slurm by the file's name. */
+static void check_file_name(const struct topoconf *conf, struct findings *findings)
+{
+	const char *slash = strrchr(conf->place.file, '/');
+	const char *wrong = conf->from_yaml ? "topology.conf" : "topology.yaml";
+
+	if (strcmp(slash ? slash + 1 : conf->place.file, wrong) == 0)
+		findings_add(findings, (struct place){conf->place.file}, SEVERITY_FORGIVABLE,
+			     "this is %sYAML, so Slurm cannot read it as %s; call it topology.%s",
+			     conf->from_yaml ? "" : "not ", wrong,
+			     conf->from_yaml ? "yaml" : "conf");
+}
+
 /* Adds to the findings. Returns the fit where that is wanted. */
 static struct fit hold_against(struct cli *cli, struct graph *fabric, const struct topoconf *conf,
 			       const struct strings *nodes, struct findings *findings)
@@ -129,6 +142,8 @@ int main(int argc, char **argv)
 	if (input->blank && strcmp(files.at[0], "-") == 0)
 		cli_check(cli, input_refuse(input, "a Slurm topology file"));
 	cli_check(cli, !topology || topologies_find(topologies, topology, input));
+	if (topologies.count > 0)
+		check_file_name(&topologies.at[0], &findings);
 	for (int i = 0; i < topologies.count; i++)
 		slurm_check(&topologies.at[i], nodes, &findings);
 	if (fabric && findings.totals[SEVERITY_FATAL] > 0)

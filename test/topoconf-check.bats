@@ -219,3 +219,12 @@ print("fit: %.3f over" % fit(open("fabric.txt").read(), groups, hosts(1, 48)))' 
 	mock slurmctld 'echo slurm 24.11.5'
 	run_examples man/topoconf-check.1
 }
+
+@test "a file is fatal under the name that Slurm keeps for the other format" {
+	cp "$FIXTURES/topoconf/topology.yaml" topology.conf
+	cp "$FIXTURES/topoconf/tree.conf" topology.yaml
+	run -3 topoconf-check --slurm-version 26.05 topology.conf
+	holds "$output" 'call it topology.yaml'
+	run -3 topoconf-check --slurm-version 26.05 ./topology.yaml
+	holds "$output" 'call it topology.conf'
+}

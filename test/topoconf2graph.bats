@@ -141,3 +141,8 @@ SwitchName=c Level=0 LinkSpeed=1 Nodes=(null)\nSwitchName=t Level=1 LinkSpeed=1 
 @test "topoconf2graph: the manual's examples work" {
 	run_examples man/topoconf2graph.1
 }
+
+@test "quotes that take a list into the name are an error, not an empty switch" {
+	echo 'SwitchName="a Nodes=n[1-2]"' >t.conf
+	refused 'quote each value' topoconf2graph t.conf
+}

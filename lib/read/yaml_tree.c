@@ -29,7 +29,8 @@ static bool next_event(struct reader *reader)
 
 		reader->place.line = (int)reader->parser.problem_mark.line + 1;
 		findings_add(reader->findings, reader->place, SEVERITY_FATAL,
-			     "bad YAML: %s; check the quotes, and indent with spaces",
+			     "bad YAML: %s; check the quotes, and use plain spaces, not tabs or "
+			     "no-break ones",
 			     problem ? problem : "out of memory");
 		return false;
 	}

@@ -149,6 +149,13 @@ static void check_switch(struct check *check, const struct topoconf_entry *entry
 			findings, entry->place, SEVERITY_FORGIVABLE,
 			"switch %.80s has an empty list of Switches; fill it, or remove the switch",
 			entry->name);
+	else if (!entry->node_list && !entry->child_list && strchr(entry->name, '='))
+		findings_add(findings, entry->place,
+			     releases_before(findings->releases, SLURM_25_05) ? SEVERITY_FATAL
+									      : SEVERITY_WARNING,
+			     "all of '%.80s' is the switch's name, so it holds nothing; quote each "
+			     "value by itself",
+			     entry->name);
 	else if (!entry->node_list && !entry->child_list && !check->conf->shown &&
 		 releases_before(findings->releases, SLURM_25_05))
 		findings_add(
