@@ -60,6 +60,11 @@ int layout_find_seat(const struct layout *layout, const char *node)
 	return found ? (int)(found - layout->seats) : NONE;
 }
 
+bool layout_is_place(const struct layout *layout, int leaf)
+{
+	return leaf != NONE && strcmp(layout->groups[leaf].name, UNPLACED) != 0;
+}
+
 /* The groups depth first, parents before children, and siblings as they come in `order`. */
 static int *walk_down(struct arena *arena, const struct layout *layout, const int *order)
 {

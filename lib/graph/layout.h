@@ -63,6 +63,9 @@ void layout_flatten(struct layout *layout);
 /* The index of a node's seat in a settled layout, or NONE. */
 int layout_find_seat(const struct layout *layout, const char *node);
 
+/* False for NONE, and for a file's UNPLACED, which is a group where a site gave it a parent. */
+bool layout_is_place(const struct layout *layout, int leaf);
+
 /* The nodes of a leaf, and the names of a group's children, both in natural order. */
 struct strings layout_nodes(struct arena *arena, const struct layout *layout, int leaf);
 struct strings layout_child_names(struct arena *arena, const struct layout *layout, int group);

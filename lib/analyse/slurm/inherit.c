@@ -5,10 +5,23 @@
 struct estate {
 	struct layout *layout;
 	const struct kinship *kinship;
+	const struct names *foreign;
 	int today; /* groups from this index on are revived ones */
 	int *home; /* by previous group: the group that takes its place, or NONE */
 	int *top;  /* by today's group: the highest that has been put above it */
 };
+
+/* A hand-written switch may have UNPLACED as a child, which does not make that a place. */
+static bool is_foreign(const struct estate *estate, int previous)
+{
+	const struct layout *old = estate->kinship->old;
+	const struct group *group = &old->groups[previous];
+
+	if (group->parent != NONE && !layout_is_place(old, previous) &&
+	    names_find(estate->foreign, old->groups[group->parent].name) != NONE)
+		return true;
+	return names_find(estate->foreign, group->name) != NONE;
+}
 
 static int pass_name(struct estate *estate, int previous, int group)
 {
@@ -72,14 +85,14 @@ static int find_home(struct estate *estate, int previous)
 }
 
 /* Works from the top down, so that each revived group finds its parent's home. */
-static void revive_the_rest(struct estate *estate, const struct names *foreign)
+static void revive_the_rest(struct estate *estate)
 {
 	const struct layout *old = estate->kinship->old;
 
 	for (int g = old->group_count - 1; g >= 0; g--) {
 		int parent = old->groups[g].parent, image = estate->kinship->image[g];
 
-		if (estate->home[g] != NONE || names_find(foreign, old->groups[g].name) != NONE)
+		if (estate->home[g] != NONE || is_foreign(estate, g))
 			continue;
 		if (parent != NONE)
 			parent = estate->home[parent];
@@ -119,15 +132,16 @@ void layout_inherit(struct layout *layout, const struct layout *previous,
 	struct estate estate = {
 		.layout = layout,
 		.kinship = kinship_find(&scratch, previous, layout),
+		.foreign = foreign,
 		.today = layout->group_count,
 		.home = ints_filled(&scratch, previous->group_count, NONE),
 		.top = ints_sequence(&scratch, layout->group_count),
 	};
 
 	for (int g = 0; g < previous->group_count; g++)
-		if (names_find(foreign, previous->groups[g].name) == NONE)
+		if (!is_foreign(&estate, g))
 			estate.home[g] = find_home(&estate, g);
-	revive_the_rest(&estate, foreign);
+	revive_the_rest(&estate);
 	rank_revived(&estate);
 	for (int s = 0; s < layout->seat_count; s++) {
 		struct seat *seat = &layout->seats[s];

@@ -17,7 +17,7 @@ static struct lists trace_nodes(struct arena *arena, struct kinship *kinship)
 		int seat = layout_find_seat(old, new->seats[s].node), leaf = new->seats[s].leaf;
 
 		kinship->was[s] = seat == NONE ? NONE : old->seats[seat].leaf;
-		if (kinship->was[s] == NONE || leaf == NONE)
+		if (!layout_is_place(old, kinship->was[s]) || leaf == NONE)
 			continue;
 		for (int g = leaf; g != NONE; g = new->groups[g].parent)
 			kinship->new_shared[g]++;

@@ -1,7 +1,7 @@
 /*
  * Which groups of a new layout are those of an old one.
  *
- * Only shared nodes count, those that have a leaf in both. So a rack that is off, or one that is
+ * Only shared nodes count, those that have a place in both. So a rack that is off, or one that is
  * new, makes no group a different one.
  */
 #ifndef TOPOPIPE_KINSHIP_H

@@ -197,7 +197,7 @@ static void sort_by_mates(const struct layout *old, const struct layout *new,
 	for (int s = 0; s < new->seat_count; s++) {
 		int was = kinship->was[s], now = new->seats[s].leaf;
 
-		if (was != NONE && now != NONE)
+		if (layout_is_place(old, was) && layout_is_place(new, now))
 			strings_add(new->arena,
 				    became(kinship, was, now) && kinship_is_close(kinship, was)
 					    ? steady
