@@ -11,7 +11,7 @@ static const struct cli_option options[] = {
 	{"nodes", "LIST", "compare only the places of these nodes", .value = &node_list},
 	{"max-change", "PERCENT", "fail where more of the nodes would get other leaf-mates",
 	 .value = &max_change},
-	{"keep-shape", NULL, "fail where the tree would be split or flattened",
+	{"keep-shape", NULL, "fail where the tree would be split or flattened, or a topology lost",
 	 .flag = &keep_shape},
 	{0},
 };
@@ -57,7 +57,6 @@ static void compare(struct cli *cli, struct text *text, const struct topoconf *o
 {
 	struct layout *old = layout_from_file(cli->arena, old_conf, cli->report);
 	struct layout *new = layout_from_file(cli->arena, new_conf, cli->report);
-
 	size_t start = text->length, heading;
 
 	cli_check(cli, old && new);
@@ -77,6 +76,20 @@ static void compare(struct cli *cli, struct text *text, const struct topoconf *o
 	cli_check(cli, !keep_shape || layout_check_shape(old, new, cli->report));
 }
 
+/* slurmctld does not start where a partition asks for a topology that is gone. */
+static void check_names(struct cli *cli, struct topologies old, struct topologies new)
+{
+	for (int i = 0; i < old.count; i++) {
+		const struct topoconf *heir = counterpart(new, &old.at[i]);
+
+		if (!heir || strcmp(heir->name, old.at[i].name) != 0)
+			cli_fail(cli,
+				 "the topology '%.80s' would be lost, and partitions may name it; "
+				 "keep it with --topology, --with-block or --with-flat",
+				 old.at[i].name);
+	}
+}
+
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
@@ -92,6 +105,8 @@ int main(int argc, char **argv)
 	struct topologies old = read_file(cli, cli->operands.at[0]);
 	struct topologies new = read_file(cli, cli->operands.at[1]);
 
+	if (keep_shape)
+		check_names(cli, old, new);
 	for (int i = 0; i < new.count; i++) {
 		const struct topoconf *before = counterpart(old, &new.at[i]);
 

@@ -34,7 +34,7 @@ Scan the fabric and, where something changed for Slurm, replace FILE and reload.
       --levels N            as for graph-virtualize
       --cut LEVEL           as for graph-virtualize
       --one-root            as for graph-virtualize
-      --format FORMAT       tree, block or yaml; by default tree, or yaml for FILE.yaml
+      --format FORMAT       tree, block or yaml; by default that of FILE
       --rename FILE         as for topoconf-emit
       --extra FILE          as for topoconf-emit
       --drop-unknown        as for topoconf-emit
@@ -44,6 +44,7 @@ Scan the fabric and, where something changed for Slurm, replace FILE and reload.
       --block-sizes SIZES   as for topoconf-emit
       --with-block          as for topoconf-emit
       --with-flat           as for topoconf-emit
+      --topology NAME       as for topoconf-emit
       --slurm-version VERSION  as for topoconf-check
   -o, --output FILE         write the account of changes to FILE
   -q, --quiet               print no warnings or notes
@@ -102,8 +103,11 @@ source "$bin/../share/topopipe/update-files.sh"
 source "$bin/../share/topopipe/update-slurm.sh"
 
 # Runs a command that may hang. It does not get the lock, which a daemon that it starts would hold.
+# At a terminal it stays in the foreground, where Ctrl-C and a password can reach it.
 limited() {
-	timeout --kill-after 5 "$timeout" "$@" </dev/null 9>&-
+	local limit=(--kill-after 5 "$timeout")
+	[[ ! -t 0 ]] || limit=(--foreground "${limit[@]}")
+	timeout "${limit[@]}" "$@" </dev/null 9>&-
 	local status=$?
 	((status != 124)) || say "no answer within the $timeout seconds of --timeout"
 	return $status
@@ -139,12 +143,12 @@ generate() {
 	local known=$state/known.graph
 	[[ -z $force && -e $known ]] || known=$scratch/scan.graph
 	stage graph-recall --known "$known" -o "$scratch/known.graph" "$scratch/scan.graph" ||
-		refuse 'if this scan is right, run once with --force'
+		refuse 'if this scan is right, add --force for one run'
 	[[ ! -s $file ]] || emitting+=(--previous "$file")
 	stage graph-select "${selecting[@]}" -- "$scratch/known.graph" "${tags[@]}" |
 		stage graph-virtualize "${folding[@]}" |
 		stage topoconf-emit --format "$format" --nodes "$nodes" "${emitting[@]}" -o "$new" || refuse
-	loads "$new" || refuse 'the result did not pass topoconf-check'
+	loads "$new" 2>>"$scratch/messages" || refuse 'the result did not pass topoconf-check'
 }
 
 # Writes the account of what would change, which is empty where nothing would.
@@ -158,8 +162,8 @@ compare() {
 	[[ -e $state/options && $(<"$state/options") != "$shaping" ]] || guards+=(--keep-shape)
 	[[ -z $force ]] || guards=()
 	topoconf-diff -q "${guards[@]}" -- "$file" "$new" 2>>"$scratch/messages" || (($? == 1)) ||
-		refuse 'see it all with --dry-run --force, and if it is right, run once with --force'
-	[[ ! -e $state/pending ]] || echo 'reloaded, which the last run did not get to'
+		refuse 'see it all with --dry-run --force, and if it is right, add --force for one run'
+	[[ ! -e $state/pending ]] || echo 'reloaded, which the last run did not manage'
 	loads "$file" 2>/dev/null || echo 'mended what Slurm would refuse'
 }
 
@@ -170,14 +174,13 @@ parse_options "$@"
 ((${#scans[@]} + ${#dumps[@]} > 0)) || scans=(ibnetdiscover)
 file=${operands[0]}
 state=${state:-$file.state}
-[[ $format ]] || { [[ $file == *.yaml ]] && format=yaml; } || format=tree
-[[ $format =~ ^(tree|block|yaml)$ ]] || usage_error '--format needs tree, block or yaml'
-shaping="$format ${selecting[*]} ${folding[*]}"
 make_scratch
 new=$scratch/new account=$scratch/account
 : >"$scratch/messages"
 
 check_file
+choose_format
+shaping="$format ${selecting[*]} ${folding[*]}"
 [[ $dry_run ]] || lock
 # Given --nodes, a dry run needs no Slurm.
 [[ $reload || ($dry_run && $nodes) ]] || check_slurm_reads_file

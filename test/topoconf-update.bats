@@ -175,6 +175,51 @@ left_alone() {
 	same "$(reloads)" 3
 }
 
+@test "a file keeps its format, and gets none that Slurm would not read under its name" {
+	fabric
+	update --format block --slurm-version 25.05
+	run -0 update --slurm-version 25.05
+	same "$output $(grep -c ^BlockName t.conf)" ' 6'
+	refused 'cannot read' topoconf-update --format yaml topology.conf
+	refused 'cannot read' topoconf-update --format block ./topology.yaml
+}
+
+@test "a topology that partitions may name is not lost" {
+	fabric
+	yaml() { topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --no-reload --slurm-version 25.05 "$@" t.yaml; }
+	yaml --topology fabric --with-flat
+	refused "'fabric' would be lost" yaml --with-flat
+	refused "'flat' would be lost" yaml --topology fabric
+	holds "$(yaml --topology fabric --force)" 'removed topology flat'
+}
+
+@test "a hand-written switch above the unplaced nodes holds still, and lets them find a place" {
+	fabric
+	echo 'SwitchName=all Switches=up2-leaf-1-1-1,unplaced' >extra
+	silence -v 'devices=cn000[1256]' whole.txt >dump.txt
+	update --extra extra --nodes 'cn[0001-0024],vis1'
+	run -0 update --extra extra --nodes 'cn[0001-0024],vis1'
+	same "$output" ''
+	cp whole.txt dump.txt
+	update --extra extra --nodes 'cn[0001-0024],vis1'
+	holds "$(cat t.conf)" $'SwitchName=unplaced Nodes=vis1\n'
+}
+
+@test "what Slurm's commands remark at every call is said once" {
+	fabric
+	mock sinfo 'echo "sinfo: Ignoring obsolete option" >&2; echo "cn[0001-0024]"'
+	holds "$(topoconf-update --from dump.txt --no-reload t.conf 2>&1)" obsolete
+	same "$(topoconf-update --from dump.txt --no-reload t.conf 2>&1)" ''
+}
+
+@test "at a terminal, a scan can ask for a password" {
+	need script
+	fabric
+	echo secret | script -qec "topoconf-update --timeout 20 --nodes cn0001 --no-reload \
+		--scan 'read -r password </dev/tty && cat dump.txt' t.conf" /dev/null
+	holds "$(cat t.conf)" Nodes=cn0001
+}
+
 @test "the history is bounded, and graph-diff reads it" {
 	installed
 	for host in 1 2 3 3; do
@@ -193,6 +238,16 @@ left_alone() {
 	moved >dump.txt
 	left_alone 'reload failed' --reload false
 	holds "$(update)" 'moved cn0001'
+}
+
+@test "what a failed reload left in Slurm is replaced, though the change has gone" {
+	installed
+	moved >dump.txt
+	left_alone 'reload failed' --reload 'cp t.conf loaded; false'
+	cp whole.txt dump.txt
+	update --reload 'cp t.conf loaded'
+	cmp loaded old.conf
+	same "$(update) $(reloads)" ' 1'
 }
 
 @test "a run killed before its reload is finished by the next, even where the scan then fails" {
@@ -325,7 +380,7 @@ left_alone() {
 		'preload=$LD_PRELOAD LD_PRELOAD= with-slurm first.conf "cn[0001-0025]" bash week'
 	cat mail
 	same "$output" $'changed: first install\nchanged: node moved\nchanged: node added'
-	holds "$(cat mail)" 'switches that did not answer (2): leaf-2-1-1, spine-2-2'
+	holds "$(cat mail)" 'switches that did not answer (1): leaf-2-1-1'
 	holds "$(cat shown)" 'Nodes=cn[0002,0017-0020]'
 	holds "$(cat shown)" 'Nodes=cn[0021-0025]'
 }

@@ -33,6 +33,19 @@ check_file() {
 		refuse 'topopipe did not write it: see what would be lost with --adopt --dry-run'
 }
 
+# Slurm does not start with a file of another format than its name or TopologyPlugin says.
+choose_format() {
+	local own=tree
+	! grep -qsi '^[[:blank:]]*BlockName' -- "$file" || own=block
+	[[ $file != *.yaml ]] || own=yaml
+	case ${format:=$own}:/$file in
+	yaml:*/topology.conf | tree:*/topology.yaml | block:*/topology.yaml)
+		usage_error "Slurm cannot read --format $format from ${file##*/}" ;;
+	tree:* | block:* | yaml:*) ;;
+	*) usage_error '--format needs tree, block or yaml' ;;
+	esac
+}
+
 # The wait is for the last stages of a run that was killed.
 lock() {
 	mkdir -p -- "$state/history" && exec 9>>"$state/lock" || refuse 'give a --state that can be written'
@@ -54,8 +67,9 @@ keep_original() {
 	put "$file" "$original" "$file"
 }
 
-# $state/pending exists from before FILE is replaced until Slurm has loaded it or it is put back.
-# It says whether there was an old file, which FILE.bak then is.
+# $state/pending exists from before FILE is replaced until a reload has succeeded. It says whether
+# there was an old file, which FILE.bak then is. It is empty once that has been put back: Slurm may
+# have loaded the new one all the same, so the next run reloads even where nothing has changed.
 install_and_reload() {
 	check_no_other_edits
 	is_ours || keep_original || refuse "cannot write $file.orig"
@@ -76,16 +90,14 @@ reload_or_undo() {
 		else
 			put "$file.bak" "$file"
 		fi || die "the reload failed, and so did putting $file.bak back; the next run reloads again"
-		rm -f -- "$state/pending"
+		: >"$state/pending"
 		die "the reload failed, so $file is as it was before; the next run tries again"
 	fi
 	rm -f -- "$state/pending"
 }
 
 finish_last_run() {
-	[[ -e $state/pending ]] || return 0
-	[[ -s $file ]] || { rm -f -- "$state/pending"; return; }
-	loads "$file" || refuse 'the last run did not reload it, and Slurm would refuse it now'
+	[[ -s $state/pending && -s $file ]] && loads "$file" 2>/dev/null || return 0
 	check_no_other_edits
 	reload_or_undo
 	say "finished the last run, which stopped before Slurm had reloaded $file"
@@ -97,12 +109,12 @@ report() {
 	local seen=$state/messages
 	[[ -e $seen ]] || seen=/dev/null
 	sed -i "s|$scratch/||g" "$scratch/messages"
-	[[ $quiet ]] || grep -avxFf "$seen" "$scratch/messages" >&2
+	[[ $quiet ]] || grep -avxFf "$seen" "$scratch/messages" | awk '!said[$0]++' >&2
 	file=$file awk -v dry="$dry_run" -v most=40 '
 		NR == 1 { print (dry ? "would update " : "updated ") ENVIRON["file"] ":" }
 		dry || NR <= most || /^(adopted|lost),/ { print "  " $0; next }
 		{ more++ }
-		END { if (more) print "  and " more " more; topoconf-diff FILE.bak FILE lists all" }
+		END { if (more) print "  and " more " more; topoconf-diff " ENVIRON["file"] "{.bak,} lists all" }
 	' "$account" >"$scratch/report" &&
 		if [[ $output == - ]]; then cat "$scratch/report"; else put "$scratch/report" "$output"; fi ||
 		die 'cannot write the account of changes'

@@ -4,14 +4,17 @@
 # These would narrow or cut what Slurm's commands print.
 unset "${!SINFO_@}" SLURM_CLUSTERS SLURM_TOPO_LEN
 
+# Slurm's commands repeat their remarks on slurm.conf at every call, so those are held back too.
+ask() { limited "$@" 2>>"$scratch/messages"; }
+
 ask_for_nodes() {
-	limited sinfo -a -h -N -o %N >"$scratch/nodes" && [[ -s $scratch/nodes ]] ||
+	ask sinfo -a -h -N -o %N >"$scratch/nodes" && [[ -s $scratch/nodes ]] ||
 		refuse "sinfo lists no nodes: is slurmctld up? Without it, give --nodes"
 	nodes=@$scratch/nodes
 }
 
 ask_for_settings() {
-	limited scontrol show config >"$scratch/settings" ||
+	ask scontrol show config >"$scratch/settings" ||
 		refuse 'scontrol show config failed: is slurmctld up? Without it, give --no-reload'
 }
 
