@@ -27,7 +27,7 @@ static bool starts_document(const char *line)
 /* Where cat has put the next file's declaration after a last line that has no end, or NULL. */
 static char *next_declaration(char *line)
 {
-	char *start = strstr(line, "<?xml ");
+	char *start = strchr(line, '?') ? strstr(line, "<?xml ") : NULL; /* strchr is faster */
 	const char *end = start ? strstr(start, "?>") : NULL;
 
 	return end && !*skip_blanks(end + 2) ? start : NULL;
@@ -40,6 +40,8 @@ static bool gather(struct document *document)
 	struct text *text = &document->text;
 
 	for (char *line; (line = input_line(input));) {
+		line += strspn(line, " \t");
+
 		bool is_last = strstr(line, "</topology");
 		char *next = text->length > 0 ? next_declaration(line) : NULL;
 
@@ -55,7 +57,7 @@ static bool gather(struct document *document)
 			document->lines_before = input->line - 1;
 		if (next)
 			*next = '\0';
-		text_add(text, skip_blanks(line));
+		text_add(text, line);
 		text_add_char(text, '\n');
 		if (text->length > HWLOC_XML_LIMIT)
 			return input_error(input, "past the limit of 8 MiB for one host's XML");
