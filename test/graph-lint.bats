@@ -65,6 +65,11 @@ warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 
 	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-2; no link on port 10'
 }
 
+@test "graph-lint finds a missing uplink where there are only two leaves" {
+	lint < <(shape tree leaves=2 | grep -v '^leaf-1-2-1 spine-1-2')
+	same "$output" 'warning|missing-uplink|leaf-1-2-1 has 1 uplink, its best sibling 2; expected 1 more to spine-1-2; no link on port 6'
+}
+
 @test "graph-lint does not take an empty leaf with a stray uplink for a core" {
 	lint < <(pods; printf '%s\n' 'dark spine-1-'{1..4} 'dark spine-2-1')
 	same "$(cut -d ' ' -f 1,5 <<<"$output")" $'warning|stray-cable|dark spine-2-1\nnote|empty-leaf|dark a'

@@ -57,6 +57,28 @@ static bool joins_rails(const struct folding *folding, int s)
 	return rails > 1;
 }
 
+/* Over two leaves, a spine that loses one of them still has half the cables of its fellows. */
+static bool is_half_a_spine(const struct folding *folding, int s)
+{
+	const struct cabling *cabling = folding->cabling;
+	struct ints neighbours = lists_get(&cabling->neighbours, s);
+	int cables = lists_get(&folding->peers, s).count;
+	int adapters = lists_get(&cabling->links, cabling->node_of[s]).count - cables;
+
+	/* One adapter may be its aggregation node. */
+	if (neighbours.count != 1 || folding->tier[neighbours.at[0]] != 0 || adapters > 1)
+		return false;
+
+	struct ints fellows = lists_get(&cabling->neighbours, neighbours.at[0]);
+
+	for (int i = 0; i < fellows.count; i++)
+		if (folding->tier[fellows.at[i]] == 1 &&
+		    lists_get(&cabling->neighbours, fellows.at[i]).count == 2 &&
+		    lists_get(&folding->peers, fellows.at[i]).count == 2 * cables)
+			return true;
+	return false;
+}
+
 /* Any other dead end is taken to lie below what it hangs from, as far down as the leaves. */
 void folding_place_dead_ends(struct folding *folding)
 {
@@ -64,8 +86,11 @@ void folding_place_dead_ends(struct folding *folding)
 	struct ints queue = {0};
 
 	demote_false_cores(folding);
-	for (int s = 0; s < cabling->switch_count; s++) {
+	for (int s = 0; s < cabling->switch_count; s++)
 		if (folding->dead_end[s] && joins_rails(folding, s))
+			folding->tier[s] = 1;
+	for (int s = 0; s < cabling->switch_count; s++) {
+		if (folding->dead_end[s] && is_half_a_spine(folding, s))
 			folding->tier[s] = 1;
 		if (folding->tier[s] != NONE)
 			ints_add(folding->arena, &queue, s);
