@@ -38,7 +38,7 @@ run-fuzzer-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/corpus/$*
 	@$< -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=20 -artifact_prefix=$(BUILD)/$*- \
 		$(BUILD)/corpus/$* test/fixtures/$* 2>$<.log || { tail -n 40 $<.log; exit 1; }
-	@echo "$*: $$(tail -n 1 $<.log)"
+	@echo "$*: $$(grep ^Done $<.log)"
 
 fuzz: ## run each of FUZZ_TARGETS for FUZZ_SECONDS
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \

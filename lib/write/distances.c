@@ -17,16 +17,16 @@ void distances_write_records(const struct pairs *pairs, FILE *file)
 {
 	struct arena scratch = {0};
 	struct text text = {.arena = &scratch};
-	struct strings names = {0};
+	const char **names = arena_alloc(&scratch, pairs->names.count, sizeof *names);
 
 	for (int end = 0; end < pairs->names.count; end++)
-		strings_add(&scratch, &names, escaped(&scratch, pairs->names.at[end]));
+		names[end] = escaped(&scratch, pairs->names.at[end]);
 	text_add(&text, GRAPH_BEGIN);
 	for (int row = 0; row < pairs->from.count && !ferror(file); row++) {
 		int from = pairs->from.at[row];
 		const int *hops = pairs_row(pairs, row);
 		const char *start = arena_printf(&scratch, "dist\t%s\t%s\t", kind_name(pairs->kind),
-						 names.at[from]);
+						 names[from]);
 
 		for (int column = 0; column < pairs->to.count; column++) {
 			int to = pairs->to.at[column];
@@ -34,7 +34,7 @@ void distances_write_records(const struct pairs *pairs, FILE *file)
 			if (to <= from && pairs->is_from[to] && pairs->is_to[from])
 				continue;
 			text_add(&text, start);
-			text_add(&text, names.at[to]);
+			text_add(&text, names[to]);
 			text_add(&text, "\thops=");
 			add_hops(&text, hops[column]);
 			text_add_char(&text, '\n');

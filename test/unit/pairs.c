@@ -119,17 +119,14 @@ static void check_histogram(const struct pairs *pairs, int first)
 
 static void check_plain_searches(const struct lists *neighbours)
 {
-	int sources[] = {random_below(switch_count), random_below(switch_count)}, diameter = 0;
+	int sources[] = {random_below(switch_count), random_below(switch_count)};
 	const int *got = distances_from(&arena, neighbours, (struct ints){sources, 2});
 
 	for (int a = 0; a < switch_count; a++) {
 		int expected = min_int(hops[sources[0]][a], hops[sources[1]][a]);
 
 		assert_int_equal(got[a], expected == FAR ? UNREACHABLE : expected);
-		for (int b = 0; b < a; b++)
-			diameter = max_int(diameter, hops[a][b] == FAR ? 0 : hops[a][b]);
 	}
-	assert_int_equal(distance_diameter(neighbours), diameter);
 }
 
 static void distances_are_those_of_floyd_and_warshall(void **state)

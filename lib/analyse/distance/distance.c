@@ -89,17 +89,3 @@ int *distances_from(struct arena *arena, const struct lists *neighbours, struct 
 	arena_free(&scratch);
 	return hops;
 }
-
-int distance_diameter(const struct lists *neighbours)
-{
-	struct arena scratch = {0};
-	struct wave *wave = wave_create(&scratch, neighbours);
-	struct lists sources = single_sources(&scratch, neighbours->count);
-	int diameter = 0;
-
-	for (int first = 0; first < sources.count; first += WAVE_WIDTH)
-		for (wave_start(wave, &sources, first); wave->front.count > 0; wave_advance(wave))
-			diameter = max_int(diameter, wave->hops);
-	arena_free(&scratch);
-	return diameter;
-}

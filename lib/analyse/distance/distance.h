@@ -62,7 +62,4 @@ struct lists single_sources(struct arena *arena, int count);
 /* By switch: the hops from one source, or UNREACHABLE. */
 int *distances_from(struct arena *arena, const struct lists *neighbours, struct ints source);
 
-/* The most hops between two switches that a path joins. */
-int distance_diameter(const struct lists *neighbours);
-
 #endif
