@@ -65,7 +65,8 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 	sed 's/login1.example.org/localhost.localdomain/' "$XML/v2.xml" >cn3.xml
 	sed 's/login1.example.org/x Nodes=all/' "$XML/v2.xml" >cn4.xml
 	sed 's/login1.example.org/localhostess/' "$XML/v2.xml" >cn5.xml
-	same "$(hwloc2hosts -q . | graph-select --list)" 'cn[2-4],localhostess,login1'
+	sed 's/login1.example.org/192.0.2.6/' "$XML/v2.xml" | tee 192.0.2.6.xml >cn6.xml
+	same "$(hwloc2hosts -q . | graph-select --list)" '192.0.2.6,cn[2-4,6],localhostess,login1'
 	same "$(hwloc2hosts --keep-domain cn1.site.xml | tag adapter host)" login1.example.org
 	same "$(hwloc2hosts --name-from-file cn1.site.xml | tag adapter host)" cn1
 	same "$(hwloc2hosts --name-from-file "$XML/other.diff.xml" | tag adapter host)" other

@@ -243,9 +243,14 @@ static void cut_suffix(char *name, const char *suffix)
 		*dot = '\0';
 }
 
+static bool is_address(const char *name)
+{
+	return strchr(name, '.') && !name[strspn(name, "0123456789.")];
+}
+
 static bool is_placeholder(const char *name)
 {
-	return take(&name, "localhost") && (!*name || *name == '.');
+	return is_address(name) || (take(&name, "localhost") && (!*name || *name == '.'));
 }
 
 /* `path` is NULL where the XML has no file of its own. Returns NULL for want of a good name. */
@@ -264,7 +269,7 @@ static const char *host_name(struct machine *machine, const char *path,
 		cut_suffix(name, ".xml");
 		cut_suffix(name, ".diff");
 	}
-	if (!options->keep_domain)
+	if (!options->keep_domain && !is_address(name))
 		name[strcspn(name, ".")] = '\0';
 	return is_host_name(name) ? name : NULL;
 }

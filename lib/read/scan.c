@@ -99,7 +99,8 @@ bool scan_incomplete(struct scan *scan, struct place place, const char *what)
 {
 	if (!scan->partial)
 		return report_error(scan->report,
-				    "%s:%d: incomplete dump: %s; take it again, or use --partial "
+				    "%s:%d: incomplete dump: %s; take it again, of the whole "
+				    "fabric, or use --partial "
 				    "to accept what is there",
 				    place.file, place.line, what);
 	report_warn(scan->report, "gaps in an incomplete dump", NULL, "%s:%d: %s", place.file,
