@@ -308,3 +308,10 @@ scontrol update NodeName='n[4-6]' Topology=ib:u:t"
 	printf 'SwitchName=%s\n' 'a Nodes=n[1-4]' 'b Nodes=n[5-6]' 'top Switches=a,b' >t.conf
 	same "$(topoconf-emit --format scontrol --previous t.conf g)" 'scontrol update NodeName=n4 Topology=default:top:b'
 }
+
+@test "a dark leaf is not tied to one of its siblings where their switch has gone" {
+	printf 'SwitchName=%s\n' 'a Nodes=n1' 'b Nodes=n2' 'c Nodes=n3' >today.conf
+	printf 'SwitchName=%s\n' 'dark Nodes=n4' | cat today.conf - >wanted.conf
+	echo 'SwitchName=top Switches=a,b,c,dark' | cat wanted.conf - >old.conf
+	topoconf2graph today.conf | topoconf-emit --previous old.conf | topoconf-diff - wanted.conf
+}

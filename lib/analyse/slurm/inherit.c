@@ -78,10 +78,13 @@ static int find_home(struct estate *estate, int previous)
 
 	int owner = kinship->forebear[image];
 
-	if (estate->layout->groups[image].level == 0 ||
-	    (owner != NONE && old->groups[owner].level < level))
-		return restore_above(estate, previous, image);
-	return image;
+	if (estate->layout->groups[image].level > 0 &&
+	    (owner == NONE || old->groups[owner].level >= level))
+		return image;
+	/* Where several children show and nothing joins them, the switch is really gone. */
+	return 2 * kinship->overlap[previous] > kinship->old_shared[previous]
+		       ? restore_above(estate, previous, image)
+		       : NONE;
 }
 
 /* Works from the top down, so that each revived group finds its parent's home. */
