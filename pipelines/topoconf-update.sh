@@ -144,7 +144,7 @@ generate() {
 	[[ -z $force && -e $known ]] || known=$scratch/scan.graph
 	stage graph-recall --known "$known" -o "$scratch/known.graph" "$scratch/scan.graph" ||
 		refuse 'if this scan is right, add --force for one run'
-	[[ ! -s $file ]] || emitting+=(--previous "$file")
+	[[ ! -s $previous ]] || emitting+=(--previous "$previous")
 	stage graph-select "${selecting[@]}" -- "$scratch/known.graph" "${tags[@]}" |
 		stage graph-virtualize "${folding[@]}" |
 		stage topoconf-emit --format "$format" --nodes "$nodes" "${emitting[@]}" -o "$new" || refuse
@@ -154,17 +154,18 @@ generate() {
 # Writes the account of what would change, which is empty where nothing would.
 compare() {
 	local guards=(--max-change "$max_change")
-	if [[ ! -s $file ]] || ! topoconf2graph -q -- "$file" &>/dev/null; then
+	if ! is_legible "$previous"; then
 		echo "written afresh, with $(topoconf2graph -q "$new" | grep -c ^host) nodes"
 		return
 	fi
 	# Another shape is no surprise where other options ask for it.
 	[[ -e $state/options && $(<"$state/options") != "$shaping" ]] || guards+=(--keep-shape)
 	[[ -z $force ]] || guards=()
-	topoconf-diff -q "${guards[@]}" -- "$file" "$new" 2>>"$scratch/messages" || (($? == 1)) ||
+	topoconf-diff -q "${guards[@]}" -- "$previous" "$new" 2>>"$scratch/messages" || (($? == 1)) ||
 		refuse 'see it all with --dry-run --force, and if it is right, add --force for one run'
 	[[ ! -e $state/pending ]] || echo 'reloaded, which the last run did not manage'
-	loads "$file" 2>/dev/null || echo 'mended what Slurm would refuse'
+	[[ $previous == "$file" ]] && loads "$file" 2>/dev/null ||
+		echo 'mended the faults that topoconf-check finds in the old file'
 }
 
 parse_options "$@"
@@ -186,6 +187,7 @@ shaping="$format ${selecting[*]} ${folding[*]}"
 [[ $reload || ($dry_run && $nodes) ]] || check_slurm_reads_file
 [[ $nodes ]] || ask_for_nodes
 [[ $dry_run ]] || finish_last_run
+choose_previous
 scan
 generate
 { compare && list_losses; } >"$account" || refuse

@@ -77,11 +77,14 @@ left_alone() {
 	holds "$(cat t.conf)" 'SwitchName=attic Nodes=cn[0017-0020]'
 }
 
-@test "a file that Slurm would refuse is mended" {
+@test "a file that Slurm would refuse is mended, and keeps its names and places" {
 	installed
+	sed -i 's/\bleaf-2-2-1/attic/g; s/cn.0017-0020./&,cloud1/' t.conf
+	update && cp t.conf old.conf
 	echo 'SwitchName=loop Switches=loop' >>t.conf
-	update
-	cmp t.conf old.conf
+	holds "$(update)" mended
+	topoconf-diff t.conf old.conf
+	holds "$(cat t.conf)" 'SwitchName=attic Nodes=cloud1,cn[0017-0020]'
 }
 
 @test "a foreign file needs --adopt, which lists the losses and keeps the original for good" {

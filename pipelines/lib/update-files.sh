@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2015
+# shellcheck shell=bash disable=SC2154,SC2015,SC2034
 # topoconf-update's files: FILE and its copies, and the state directory.
 
 # put SOURCE TARGET [MODEL]: replaces TARGET, or what it links to, atomically and durably. The new
@@ -44,6 +44,16 @@ choose_format() {
 	tree:* | block:* | yaml:*) ;;
 	*) usage_error '--format needs tree, block or yaml' ;;
 	esac
+}
+
+is_legible() { [[ -s $1 ]] && topoconf2graph -q -- "$1" &>/dev/null; }
+
+# A slip of the hand in FILE must not cost its names and places, nor the guards their yardstick.
+choose_previous() {
+	previous=$file
+	if [[ -s $file ]] && is_ours && ! is_legible "$file" && is_legible "$state/last"; then
+		previous=$state/last
+	fi
 }
 
 # The wait is for the last stages of a run that was killed.
@@ -131,6 +141,7 @@ remember() {
 		put "$scratch/scan.graph" "${graphs[-1]}"
 	fi &&
 		put "$scratch/known.graph" "$state/known.graph" &&
+		put "$file" "$state/last" &&
 		put <(echo "$shaping") "$state/options" &&
 		put "$scratch/messages" "$state/messages" ||
 		die "$file is up to date, but $state cannot be written"
