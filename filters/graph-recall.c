@@ -25,11 +25,11 @@ int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
 	int percent = cli_number(cli, "--max-loss", max_loss, 0, 100);
-	struct graph *scan = cli_read_graph(cli);
 
 	if (!known_path)
 		cli_usage_error(cli, "give --known");
 
+	struct graph *scan = cli_read_graph(cli);
 	struct graph *known = cli_read_graph_file(cli, known_path);
 
 	cli_check(cli, recall_check_loss(scan, known, percent, cli->report));

@@ -315,3 +315,11 @@ scontrol update NodeName='n[4-6]' Topology=ib:u:t"
 	echo 'SwitchName=top Switches=a,b,c,dark' | cat wanted.conf - >old.conf
 	topoconf2graph today.conf | topoconf-emit --previous old.conf | topoconf-diff - wanted.conf
 }
+
+@test "an empty leaf does not become a block, which some releases refuse, but an empty block stays" {
+	printf 'SwitchName=%s\n' 'a Nodes=n1' 'spare Nodes=""' >tree.conf
+	sed s/Switch/Block/ tree.conf >block.conf
+	topoconf2graph -o today.graph tree.conf
+	topoconf-emit --format block --previous tree.conf today.graph | topoconf-check --slurm-version 24.11
+	holds "$(topoconf-emit --format block --previous block.conf today.graph)" BlockName=spare
+}

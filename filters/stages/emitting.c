@@ -92,6 +92,7 @@ static void read_site_files(struct cli *cli)
 		previous = previous_read(cli->arena, previous_path,
 					 block_tag ? BLOCK_TOPOLOGY : NULL, cli->report);
 	plan.previous = previous.layout;
+	plan.drop_empty = previous.is_tree_conf; /* its Slurm may refuse an empty block */
 	plan.extra_names = extra.names;
 	plan.extra_nodes = extra.nodes;
 }

@@ -278,6 +278,8 @@ struct layout *plan_blocks(const struct plan *plan, const struct graph *graph, c
 	layout_flatten(layout);
 	if (!apply(plan, layout, report))
 		return NULL;
+	for (int g = 0; g < layout->group_count && plan->drop_empty; g++)
+		layout->groups[g].spare = false;
 	layout_flatten(layout); /* the previous file may have been a tree */
 	return layout;
 }

@@ -11,6 +11,7 @@ struct plan {
 	const struct renames *renames;
 	const struct layout *previous; /* the file in use now */
 	bool drop_unknown;	       /* its nodes stay only where wanted anyway */
+	bool drop_empty;	       /* its empty leaves make no blocks */
 	bool no_unplaced;
 	struct strings extra_names, extra_nodes; /* taken by hand-written switches */
 };

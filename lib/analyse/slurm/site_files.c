@@ -59,6 +59,7 @@ struct previous previous_read(struct arena *arena, const char *path, const char 
 	if (conf)
 		previous.layout = yaml ? read_yaml(arena, yaml, NULL, &own)
 				       : read_conf(conf, &findings, &own);
+	previous.is_tree_conf = conf && !yaml && conf->kind == TOPOLOGY_TREE;
 	if (!previous.layout)
 		report_warn(report, "previous files that cannot be used",
 			    "no name or place is carried over", "%s", own.error);

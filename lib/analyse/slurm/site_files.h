@@ -8,6 +8,7 @@
 struct previous {
 	const struct layout *layout; /* of its default topology */
 	const struct layout *named;  /* of the entry of topology.yaml that was asked for */
+	bool is_tree_conf;
 };
 
 /*
