@@ -323,3 +323,14 @@ scontrol update NodeName='n[4-6]' Topology=ib:u:t"
 	topoconf-emit --format block --previous tree.conf today.graph | topoconf-check --slurm-version 24.11
 	holds "$(topoconf-emit --format block --previous block.conf today.graph)" BlockName=spare
 }
+
+@test "the name given to -o makes YAML the default, and never gets a format that Slurm cannot read" {
+	fabric tree
+	mkdir etc
+	topoconf-emit -o etc/topology.yaml fabric.graph
+	topoconf-emit --format yaml fabric.graph | cmp - etc/topology.yaml
+	refused 'cannot read --format block' topoconf-emit --format block -o etc/topology.yaml fabric.graph
+	refused 'cannot read --format yaml' ib2topoconf --format yaml -o topology.conf dump.txt
+	refused 'cannot read --format scontrol' topoconf-emit --format scontrol -o topology.conf fabric.graph
+	test ! -e topology.conf
+}

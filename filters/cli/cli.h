@@ -41,6 +41,9 @@ struct cli {
 	bool quiet, strict;
 };
 
+/* The value of -o, or NULL. */
+extern const char *cli_output_path;
+
 /* Parses the command line, and answers --help and --version. */
 struct cli *cli_start(const struct command *command, int argc, char **argv);
 

@@ -4,9 +4,6 @@
 
 #include "cli/cli.h"
 
-/* The value of -o, or NULL. */
-extern const char *cli_output_path;
-
 void cli_print_usage(const struct cli *cli, FILE *file);
 
 #endif

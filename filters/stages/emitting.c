@@ -1,6 +1,8 @@
 /* From a graph to one of Slurm's files. */
 #include "stages/stages.h"
 
+#include <fnmatch.h>
+
 #include "analyse/slurm/block_sizes.h"
 #include "analyse/slurm/plan.h"
 #include "analyse/slurm/site_files.h"
@@ -11,7 +13,7 @@ enum format { FORMAT_TREE, FORMAT_BLOCK, FORMAT_YAML, FORMAT_SCONTROL };
 
 static const char *const formats[] = {"tree", "block", "yaml", "scontrol", NULL};
 
-static const char *format_name = "tree", *node_list, *rename_path, *previous_path, *extra_path;
+static const char *format_name, *node_list, *rename_path, *previous_path, *extra_path;
 static const char *block_tag, *size_list;
 static bool with_block, with_flat;
 static struct plan plan;
@@ -49,13 +51,26 @@ static struct previous previous;
 static struct extra extra;
 static struct ints sizes;
 
+static bool output_is_called(const char *glob)
+{
+	const char *slash = cli_output_path ? strrchr(cli_output_path, '/') : NULL;
+
+	return cli_output_path && fnmatch(glob, slash ? slash + 1 : cli_output_path, 0) == 0;
+}
+
 void emitting_choose(struct cli *cli)
 {
+	if (!format_name)
+		format_name = output_is_called("*.yaml") ? "yaml" : "tree";
 	format = cli_choice(cli, "--format", format_name, formats);
 
 	bool is_conf = format == FORMAT_TREE || format == FORMAT_BLOCK;
 	const char *fault = size_list ? block_sizes_parse(cli->arena, size_list, &sizes) : NULL;
 
+	if ((output_is_called("topology.conf") && !is_conf) ||
+	    (output_is_called("topology.yaml") && format != FORMAT_YAML))
+		cli_usage_error(cli, "Slurm cannot read --format %s from %s; change one of them",
+				format_name, cli_output_path);
 	if (fault)
 		cli_usage_error(cli, "--block-sizes: %s", fault);
 	if ((block_tag || size_list) && format != FORMAT_BLOCK && format != FORMAT_YAML)

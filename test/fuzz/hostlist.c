@@ -1,4 +1,5 @@
 /* Hostlists: whatever expands comes back the same through compression. */
+#include "expansion.h"
 #include "fuzz.h"
 
 #include "base/hostlist.h"
@@ -7,7 +8,7 @@ static void fuzz(struct arena *arena, struct input *input)
 {
 	struct strings names = {0}, again = {0};
 
-	if (!hostlist_read(arena, input, &names) || names.count > HOSTLIST_RANGE_LIMIT)
+	if (expands_too_far(input) || !hostlist_read(arena, input, &names))
 		return;
 	require(!hostlist_expand(arena, hostlist_string(arena, names), &again));
 	require(again.count == names.count);
