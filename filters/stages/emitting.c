@@ -117,8 +117,7 @@ static void add_yaml(struct cli *cli, struct text *text, const struct graph *gra
 {
 	slurm_add_yaml_tree(text, layout, &style);
 	if (block_tag) {
-		struct report again = {
-			.arena = cli->arena}; /* it would repeat the tree's warnings */
+		struct report again = {.arena = cli->arena}; /* would repeat the warnings */
 
 		plan.previous = previous.named;
 		layout = plan_blocks(&plan, graph, block_tag, &again);

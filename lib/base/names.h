@@ -36,7 +36,8 @@ int names_add(struct names *names, const char *name);
 /* The id of `name`, or NONE. */
 int names_find(const struct names *names, const char *name);
 
-/* Gives each name the id new_ids[id], or forgets it where that is negative; `count` names remain.
+/*
+ * Gives each name the id new_ids[id], or forgets it where that is negative; `count` names remain.
  */
 void names_renumber(struct names *names, const int *new_ids, int count);
 

@@ -85,7 +85,8 @@ struct layout *layout_from_tree(struct arena *arena, const struct graph *graph, 
 struct layout *layout_from_tag(const struct layout *tree, const struct graph *graph,
 			       const char *tag, struct report *report);
 
-/* The same as layout_from_tree() for one of Slurm's files, in its order and with its empty leaves.
+/*
+ * The same as layout_from_tree() for one of Slurm's files, in its order and with its empty leaves.
  */
 struct layout *layout_from_file(struct arena *arena, const struct topoconf *conf,
 				struct report *report);

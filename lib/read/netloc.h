@@ -33,7 +33,8 @@ struct netloc_link {
 	struct ints partitions;
 };
 
-/* Start one as `struct netloc netloc = {.arena = arena}`. Its parts refer to each other by index.
+/*
+ * Start one as `struct netloc netloc = {.arena = arena}`. Its parts refer to each other by index.
  */
 struct netloc {
 	struct arena *arena;

@@ -1,4 +1,5 @@
-/* The three forms of graph-dist's answer. The caller checks the stream; writing stops if it fails.
+/*
+ * The three forms of graph-dist's answer. The caller checks the stream; writing stops if it fails.
  */
 #ifndef TOPOPIPE_DISTANCES_H
 #define TOPOPIPE_DISTANCES_H

@@ -4,10 +4,9 @@
 #include "graph/cabling.h"
 
 enum {
-	LINE_WIDTH = 24,   /* a list breaks at the first comma past this */
-	LABEL_LIMIT = 100, /* bytes: about four lines */
-	TOOLTIP_LIMIT =
-		2000 /* with its escapes, within the 16 KB that Graphviz reads as one string */
+	LINE_WIDTH = 24,      /* a list breaks at the first comma past this */
+	LABEL_LIMIT = 100,    /* bytes: about four lines */
+	TOOLTIP_LIMIT = 2000, /* escaped, it fits the 16 KB of a Graphviz string */
 };
 
 /* Graphviz reads entities in all text, and two backslashes as one. */

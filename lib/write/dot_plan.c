@@ -9,8 +9,7 @@ enum {
 	TABLE_LIMIT = 40, /* leaves that fit down a slide in a table */
 	TIER_LIMIT = 6,	  /* tables that fit across a slide */
 	BOX_MARGIN = 4,	  /* characters */
-	TURN_LIMIT =
-		400, /* characters that fit across a screen; being flat, more boxes fit down it */
+	TURN_LIMIT = 400, /* characters across a screen; past that, boxes go down it */
 	LABEL_CROWD = 12, /* labels that fit between two rows */
 	EDGE_CROWD = 300, /* edges that dot lays out in seconds */
 };

@@ -1,4 +1,5 @@
-/* How to lay a picture out so that it stays legible: what gets a label, and what goes in a table.
+/*
+ * How to lay a picture out so that it stays legible: what gets a label, and what goes in a table.
  */
 #ifndef TOPOPIPE_DOT_PLAN_H
 #define TOPOPIPE_DOT_PLAN_H

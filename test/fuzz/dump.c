@@ -1,4 +1,5 @@
-/* ib2graph's readers, with --partial so that they go on past damage: the graph always reads back.
+/*
+ * ib2graph's readers, with --partial so that they go on past damage: the graph always reads back.
  */
 #include "fuzz.h"
 

@@ -33,7 +33,8 @@ static void cable(struct graph *graph, int a, int b)
 	hops[a][b] = hops[b][a] = a != b;
 }
 
-/* From dust to dense, with loops, parallel cables, and hosts on several switches, none or a host.
+/*
+ * From dust to dense, with loops, parallel cables, and hosts on several switches, none or a host.
  */
 static struct graph *random_graph(void)
 {

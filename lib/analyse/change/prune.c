@@ -171,7 +171,8 @@ static void retrace_step(struct pruning *p, uint64_t keeping_own)
 	}
 }
 
-/* Searches from the next places that could keep more, starting at `place`. Returns the one after.
+/*
+ * Searches from the next places that could keep more, starting at `place`. Returns the one after.
  */
 static int keep_paths_from(struct pruning *p, int place)
 {

@@ -3,7 +3,8 @@
 #include "base/guid_map.h"
 #include "base/hostlist.h"
 
-/* A tree as sets of hosts. A set is known by the sum of its hosts' hashes, so the empty one by 0.
+/*
+ * A tree as sets of hosts. A set is known by the sum of its hosts' hashes, so the empty one by 0.
  */
 struct groups {
 	const struct tree *tree;

@@ -1,4 +1,5 @@
-/* The method is that of J. Skilling, "Programming the Hilbert curve", AIP Conf. Proc. 707 (2004).
+/*
+ * The method is that of J. Skilling, "Programming the Hilbert curve", AIP Conf. Proc. 707 (2004).
  */
 #include "analyse/order/hilbert.h"
 

@@ -93,7 +93,8 @@ static bool check_matches(const struct plan *plan, struct strings hosts, const i
 	return true;
 }
 
-/* Turns the seats of hosts into those of the wanted nodes, with no leaf where the fabric has none.
+/*
+ * Turns the seats of hosts into those of the wanted nodes, with no leaf where the fabric has none.
  */
 static bool seat_nodes(const struct plan *plan, struct layout *layout, struct report *report)
 {

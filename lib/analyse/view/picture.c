@@ -273,8 +273,7 @@ struct picture *picture_create(struct graph *graph, struct report *report)
 	struct picture *picture = arena_alloc(arena, 1, sizeof *picture);
 	struct painter painter = {arena, picture, graph, .folded = graph_has_tree(graph),
 				  .edges.arena = arena};
-	struct report remarks = {
-		.arena = arena}; /* on the fabric's shape, which the picture shows */
+	struct report remarks = {.arena = arena}; /* on the shape, which the picture shows */
 
 	picture->graph = graph;
 	picture->box_of_node = ints_filled(arena, graph->nodes.count, NONE);
