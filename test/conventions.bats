@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Holds every built command to the conventions in topopipe(7).
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2317 # bats sets stderr_lines, and each calls check
 load helpers
 
 # How to run each command so that it writes something; INPUT stands for a good input of that kind.
@@ -154,7 +154,7 @@ fails_cleanly() {
 		for input in missing directory empty; do
 			[[ $name-$input != topoconf-check-empty ]] || continue # that is a verdict: exit 3
 			echo old >output
-			fails_cleanly "$input" with $input -o output
+			fails_cleanly "$input" with "$input" -o output
 			same "$(<output)" old
 		done
 	}

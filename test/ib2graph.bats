@@ -58,7 +58,7 @@ hosts() { awk '$1 == "host" { print $2 }' | paste -sd ' '; }
 		ib2graph -q "$dump" >expected
 		for damage in 's/$/\r/' 's/$/\r\r/' 's/\t/    /g' 's/\t//g' '/^$/d' G 's/^/  /' 's/$/ /' \
 			'1s/^/\xef\xbb\xbf/' '1i Switch room 2, scanned today\n[root@head ~]# ibnetdiscover' \
-			's/.*/\x1b[32m&\x1b[0m/;/#$/d' 's/^/\xc2\xa0/' '1i [1]+  Done  sleep 1' '$a [root@head ~]# '; do
+			's/.*/\x1b[32m&\x1b[0m/;/#$/d' 's/^/\xc2\xa0/' '1i [1]+  Done  sleep 1' "\$a [root@head ~]# "; do
 			sed "$damage" "$dump" | ib2graph -q | diff expected -
 		done
 		head -c -1 "$dump" | ib2graph -q | diff expected -
