@@ -142,3 +142,8 @@ bool is_aggregation_node(const struct entity *node)
 {
 	return tags_have(node->tags, "role", "aggregation");
 }
+
+bool is_nameless_adapter(const struct entity *node)
+{
+	return node->kind == KIND_ADAPTER && node->host == NONE && !is_aggregation_node(node);
+}

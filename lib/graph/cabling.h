@@ -62,4 +62,7 @@ const char *node_title(struct arena *arena, const struct entity *node);
 /* Whether the node is a SHARP aggregation node: part of its switch, and neither host nor fault. */
 bool is_aggregation_node(const struct entity *node);
 
+/* Whether it is any other adapter that belongs to no host. */
+bool is_nameless_adapter(const struct entity *node);
+
 #endif

@@ -195,7 +195,7 @@ static void finish_adapters(struct graph *graph, struct report *report)
 
 			*tags = tags_set(graph->arena, *tags, PARTITIONS, partitions);
 		}
-		if (node->kind == KIND_ADAPTER && node->host == NONE && !is_aggregation_node(node))
+		if (is_nameless_adapter(node))
 			report_warn(report, "adapters with no host name",
 				    "put their hosts' lstopo XML in the hwloc directory", "%s",
 				    node->name);

@@ -205,8 +205,7 @@ static void report_nameless(const struct graph *graph, struct scan *scan)
 		const struct entity *node = &graph->nodes.at[link->a.node];
 		const struct entity *peer = &graph->nodes.at[link->b.node];
 
-		if (node->kind != KIND_ADAPTER || node->host != NONE || link->a.node == last ||
-		    is_aggregation_node(node))
+		if (link->a.node == last || !is_nameless_adapter(node))
 			continue;
 		last = link->a.node;
 

@@ -28,8 +28,6 @@ const char *lint_title(struct linter *linter, int node);
 /* The same, with " port 5". */
 const char *lint_place(struct linter *linter, struct end end);
 
-bool lint_is_nameless(const struct entity *node);
-
 void lint_addresses(struct linter *linter);
 void lint_names(struct linter *linter);
 void lint_rails(struct linter *linter);

@@ -184,11 +184,6 @@ static void check_duplicates(struct linter *linter, int host)
 	arena_free(&scratch);
 }
 
-bool lint_is_nameless(const struct entity *node)
-{
-	return node->kind == KIND_ADAPTER && node->host == NONE && !is_aggregation_node(node);
-}
-
 void lint_names(struct linter *linter)
 {
 	for (int host = 0; host < linter->graph->hosts.count; host++)
@@ -197,7 +192,7 @@ void lint_names(struct linter *linter)
 		const struct entity *adapter = &linter->graph->nodes.at[node];
 		struct ints links = lists_get(&linter->cabling->links, node);
 
-		if (!lint_is_nameless(adapter))
+		if (!is_nameless_adapter(adapter))
 			continue;
 
 		int link = links.count > 0 ? links.at[0] : NONE;

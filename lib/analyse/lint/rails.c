@@ -205,7 +205,7 @@ static int claim_nameless(const struct linter *linter, const struct pattern *pat
 						  : NULL;
 
 		if (link &&
-		    lint_is_nameless(&linter->graph->nodes.at[link_far(link, end.node).node])) {
+		    is_nameless_adapter(&linter->graph->nodes.at[link_far(link, end.node).node])) {
 			own[rail]++;
 			count++;
 		}

@@ -23,8 +23,7 @@ static bool has_hosts(const struct graph *graph, struct report *report)
 	if (graph->hosts.count > 0)
 		return true;
 	for (int n = 0; n < graph->nodes.count; n++)
-		nameless += graph->nodes.at[n].kind == KIND_ADAPTER &&
-			    !is_aggregation_node(&graph->nodes.at[n]);
+		nameless += is_nameless_adapter(&graph->nodes.at[n]);
 	if (nameless == 0)
 		return report_error(report, "the graph has no hosts, so there is nothing to write");
 	return report_error(report,
