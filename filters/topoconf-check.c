@@ -3,6 +3,7 @@
 #include "analyse/slurm/fit.h"
 #include "analyse/slurm/slurm_rules.h"
 #include "analyse/slurm/tree_audit.h"
+#include "base/parse.h"
 #include "base/run.h"
 #include "cli/cli.h"
 #include "read/topologies.h"
@@ -66,10 +67,9 @@ static struct releases choose_releases(struct cli *cli)
 /* We tell YAML by its content, but Slurm by the file's name. */
 static void check_file_name(const struct topoconf *conf, struct findings *findings)
 {
-	const char *slash = strrchr(conf->place.file, '/');
 	const char *wrong = conf->from_yaml ? "topology.conf" : "topology.yaml";
 
-	if (strcmp(slash ? slash + 1 : conf->place.file, wrong) == 0)
+	if (strcmp(path_tail(conf->place.file), wrong) == 0)
 		findings_add(findings, (struct place){conf->place.file}, SEVERITY_FORGIVABLE,
 			     "this is %sYAML, so Slurm cannot read it as %s; call it topology.%s",
 			     conf->from_yaml ? "" : "not ", wrong,

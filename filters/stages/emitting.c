@@ -6,6 +6,7 @@
 #include "analyse/slurm/block_sizes.h"
 #include "analyse/slurm/plan.h"
 #include "analyse/slurm/site_files.h"
+#include "base/parse.h"
 #include "graph/cabling.h"
 #include "write/slurm_files.h"
 
@@ -53,9 +54,7 @@ static struct ints sizes;
 
 static bool output_is_called(const char *glob)
 {
-	const char *slash = cli_output_path ? strrchr(cli_output_path, '/') : NULL;
-
-	return cli_output_path && fnmatch(glob, slash ? slash + 1 : cli_output_path, 0) == 0;
+	return cli_output_path && fnmatch(glob, path_tail(cli_output_path), 0) == 0;
 }
 
 void emitting_choose(struct cli *cli)

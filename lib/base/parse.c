@@ -64,6 +64,13 @@ bool parse_guid(const char *string, uint64_t *guid)
 	return !*string;
 }
 
+const char *path_tail(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+
+	return slash ? slash + 1 : path;
+}
+
 char *trim(char *string)
 {
 	size_t length = strlen(string);

@@ -79,6 +79,9 @@ bool parse_number(const char *string, int most, int *number);
 /* Whether all of `string` is a GUID: hex, with or without 0x, or four groups with colons. */
 bool parse_guid(const char *string, uint64_t *guid);
 
+/* What follows the last slash of `path`, or all of it. Unlike basename(), it changes nothing. */
+const char *path_tail(const char *path);
+
 /* Cuts blanks off both ends, in place. */
 char *trim(char *string);
 

@@ -261,11 +261,9 @@ static const char *host_name(struct machine *machine, const char *path,
 	char *name = arena_strdup(machine->graph->arena, given);
 
 	if (options->name_from_file || !is_host_name(given) || is_placeholder(given)) {
-		const char *slash = path ? strrchr(path, '/') : NULL;
-
 		if (!path)
 			return NULL;
-		name = arena_strdup(machine->graph->arena, slash ? slash + 1 : path);
+		name = arena_strdup(machine->graph->arena, path_tail(path));
 		cut_suffix(name, ".xml");
 		cut_suffix(name, ".diff");
 	}

@@ -190,11 +190,9 @@ static hwloc_topology_t load_reference(struct document *document, const char *re
 	hwloc_topology_t topology = NULL;
 	struct input input;
 
-	if (strrchr(reference, '/'))
-		reference = strrchr(reference, '/') + 1;
 	if (input_open(&input,
 		       arena_printf(report.arena, "%.*s/%s", slash ? (int)(slash - path) : 1,
-				    slash ? path : ".", reference),
+				    slash ? path : ".", path_tail(reference)),
 		       &report))
 		topology = next_topology(&input, true);
 	input_close(&input);

@@ -96,8 +96,8 @@ static bool partitions_field(struct reader *reader, char **rest, struct ints *pa
 static void add_hwloc_directory(struct reader *reader, const char *directory)
 {
 	struct netloc *netloc = reader->netloc;
-	const char *file = reader->input->name, *slash = strrchr(file, '/');
-	int length = *directory != '/' && slash ? (int)(slash - file + 1) : 0;
+	const char *file = reader->input->name;
+	int length = *directory != '/' ? (int)(path_tail(file) - file) : 0;
 
 	strings_add(netloc->arena, &netloc->hwloc_directories,
 		    arena_printf(netloc->arena, "%.*s%s", length, file, directory));

@@ -173,12 +173,11 @@ struct topoconf *topoconf_scan(struct arena *arena, struct input *input, struct 
 			       const char **yaml)
 {
 	struct topoconf *conf = arena_alloc(arena, 1, sizeof *conf);
-	const char *slash = strrchr(input->name, '/');
 	struct reader reader = {
 		.builder = {arena, findings, input->report},
 		.conf = conf,
 		.yaml = yaml,
-		.directory = arena_copy(arena, input->name, slash ? slash + 1 - input->name : 0),
+		.directory = arena_copy(arena, input->name, path_tail(input->name) - input->name),
 	};
 
 	conf->name = "default";
