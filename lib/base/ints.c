@@ -75,6 +75,14 @@ void ints_sort_unique(struct ints *ints)
 	ints->count = kept;
 }
 
+int ints_compare(struct ints a, struct ints b)
+{
+	for (int i = 0; i < a.count && i < b.count; i++)
+		if (a.at[i] != b.at[i])
+			return a.at[i] - b.at[i];
+	return a.count - b.count;
+}
+
 int ints_find(struct ints sorted, int value)
 {
 	int low = 0, high = sorted.count;

@@ -32,6 +32,9 @@ void ints_sort(int *ids, int count, compare_ids *compare, const void *context);
 /* Sorts by value and drops repeats. */
 void ints_sort_unique(struct ints *ints);
 
+/* Like strcmp, value by value. */
+int ints_compare(struct ints a, struct ints b);
+
 /* The position of `value` in an array sorted by value, or NONE. */
 int ints_find(struct ints sorted, int value);
 

@@ -26,8 +26,6 @@ static int compare_ends(const void *context, int a, int b)
 {
 	const struct pairs *pairs = context;
 	const struct pair_search *search = pairs->search;
-	struct ints first = lists_get(&search->switches, a),
-		    second = lists_get(&search->switches, b);
 	int alone_a = lists_get(&search->peers, a).count > 0 ? a : NONE;
 	int alone_b = lists_get(&search->peers, b).count > 0 ? b : NONE;
 
@@ -37,10 +35,7 @@ static int compare_ends(const void *context, int a, int b)
 		return pairs->is_from[b] - pairs->is_from[a];
 	if (alone_a != alone_b)
 		return alone_a - alone_b;
-	for (int i = 0; i < first.count && i < second.count; i++)
-		if (first.at[i] != second.at[i])
-			return first.at[i] - second.at[i];
-	return first.count - second.count;
+	return ints_compare(lists_get(&search->switches, a), lists_get(&search->switches, b));
 }
 
 static void classify(struct arena *arena, const struct pairs *pairs)

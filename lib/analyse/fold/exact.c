@@ -35,11 +35,8 @@ static struct lists list_neighbours(struct arena *arena, const struct cabling *c
 static int by_neighbours(const void *lists, int a, int b)
 {
 	struct ints x = lists_get(lists, a), y = lists_get(lists, b);
-	int order = x.count - y.count;
 
-	for (int i = 0; order == 0 && i < x.count; i++)
-		order = x.at[i] - y.at[i];
-	return order;
+	return x.count != y.count ? x.count - y.count : ints_compare(x, y);
 }
 
 bool graph_fold_exact(struct graph *graph, struct strings *explanation, struct report *report)

@@ -88,8 +88,7 @@ static struct like find_like(struct uplinks *uplinks, int s)
 		int other = uplinks->like.ids.at[i];
 		struct ints theirs = lists_get(&uplinks->peers, other);
 
-		if (theirs.count == peers.count &&
-		    memcmp(theirs.at, peers.at, peers.count * sizeof *peers.at) == 0)
+		if (ints_compare(theirs, peers) == 0)
 			ints_add(uplinks->linter->arena, &like.twins, other);
 		if (2 * uplinks->like.sum[other] <= uplinks->own.ids.count ||
 		    theirs.count <= peers.count)
