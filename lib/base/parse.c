@@ -82,6 +82,8 @@ char *trim(char *string)
 
 bool remove_display_codes(char *line)
 {
+	line += strcspn(line, "\x1b\xc2"); /* much faster than the loop, and most lines have none */
+
 	const char *at = line;
 
 	while (*at) {

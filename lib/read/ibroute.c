@@ -221,8 +221,7 @@ static bool read_line(struct ibroute *reader, char *line)
 	const char *at = line;
 	int trailer;
 
-	if (strpbrk(line, "\x1b\xc2")) /* much faster than a pass that finds none */
-		remove_display_codes(line);
+	remove_display_codes(line);
 	if (take(&at, "0x"))
 		return read_row(reader, at);
 	if (take(&at, "unicast") && take(&at, "lids") && take(&at, "["))
