@@ -131,13 +131,16 @@ static void find_families(struct uplinks *uplinks)
 	int count = linter->cabling->switch_count, *first = ints_sequence(linter->arena, count);
 	struct guid_map firsts = {.arena = linter->arena};
 
-	for (int s = 0; s < count; s++)
-		if (find_pod(uplinks, s) != NONE)
+	for (int s = 0; s < count; s++) {
+		int pod = find_pod(uplinks, s);
+
+		if (pod != NONE)
 			first[s] = guid_map_add(&firsts,
-						(uint64_t)find_pod(uplinks, s) << 37 |
+						(uint64_t)pod << 37 |
 							(uint64_t)linter->folding->tier[s] << 32 |
 							(uint64_t)linter->cabling->subnet_of[s],
 						s);
+	}
 	uplinks->families = lists_group(linter->arena, count, first, NULL, count);
 	uplinks->best = ints_filled(linter->arena, count, NONE);
 	for (int s = 0; s < count; s++)
@@ -322,8 +325,11 @@ static void compare_pods(struct uplinks *uplinks)
 		for (int k = 0; k < count; k++) {
 			if (pods[k].parent != pods[i].parent || pods[k].subnet != pods[i].subnet)
 				continue;
-			lead += is_fuller(&pods[i], &pods[k]) - (pods[k].spines == pods[i].spines);
-			usual = usual == NONE && is_fuller(&pods[i], &pods[k]) ? k : usual;
+
+			bool fuller = is_fuller(&pods[i], &pods[k]);
+
+			lead += fuller - (pods[k].spines == pods[i].spines);
+			usual = usual == NONE && fuller ? k : usual;
 		}
 		if (usual != NONE && lead >= 0)
 			report_pod(uplinks, &pods[i], &pods[usual]);
