@@ -24,6 +24,6 @@ int main(int argc, char **argv)
 	struct scan *scan = reading_start(cli, &scratch);
 
 	scan->subnet = subnet;
-	reading_add_files(cli, scan, cli_files(cli));
+	reading_add_files(cli, scan);
 	return cli_write_graph(cli, reading_finish(cli, scan));
 }

@@ -55,7 +55,7 @@ int main(int argc, char **argv)
 	if (has_no_input(cli))
 		scan_fabric(cli, scan);
 	else
-		reading_add_files(cli, scan, cli_files(cli));
+		reading_add_files(cli, scan);
 
 	struct graph *graph = reading_finish(cli, scan);
 

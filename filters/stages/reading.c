@@ -44,8 +44,10 @@ struct scan *reading_start(struct cli *cli, struct arena *scratch)
 	return scan;
 }
 
-void reading_add_files(struct cli *cli, struct scan *scan, struct strings files)
+void reading_add_files(struct cli *cli, struct scan *scan)
 {
+	struct strings files = cli_files(cli);
+
 	for (int i = 0; i < files.count; i++)
 		cli_check(cli, dump_read(scan, cli_open(cli, files.at[i])));
 }

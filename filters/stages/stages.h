@@ -14,7 +14,7 @@ extern const struct cli_option reading_options[], folding_options[], emitting_op
 
 /* Starts a scan in `scratch`, with the options. Add dumps to it with dump_read(). */
 struct scan *reading_start(struct cli *cli, struct arena *scratch);
-void reading_add_files(struct cli *cli, struct scan *scan, struct strings files);
+void reading_add_files(struct cli *cli, struct scan *scan);
 
 /* Makes the graph, and frees the scan's arena. */
 struct graph *reading_finish(struct cli *cli, struct scan *scan);
