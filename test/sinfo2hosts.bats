@@ -19,7 +19,7 @@ hosts_of() { printf '%b' "$1" | sinfo2hosts | sed -n 's/^host\t//p' | tr '\t' ' 
 @test "sinfo2hosts: JSON, and a table as people save it, give the same graph" {
 	need jq
 	sinfo2hosts "$FILES/nodes.txt" -o clean.graph
-	same "$(sinfo2hosts --strict <"$FILES/groups.json")" "$(<clean.graph)"
+	same "$(sinfo2hosts <"$FILES/groups.json")" "$(<clean.graph)"
 	# shellcheck disable=SC2016
 	for change in 1d 's/$/\r/' '1s/^/\xef\xbb\xbf/' 's/|/ /g' 's/|/\t/g' 's/|/ | /g' 's/|/;/g' '1s/.*/\L&/' G \
 		'1i me@login:~$ sinfo -o "%N|%c"' '1i Our nodes' '$a [me@login ~]$' '1i CLUSTER: one'; do
@@ -39,7 +39,7 @@ hosts_of() { printf '%b' "$1" | sinfo2hosts | sed -n 's/^host\t//p' | tr '\t' ' 
 PartitionName=secret Nodes=big,n01 Hidden=YES'
 	with-slurm "$FIXTURES/topoconf/tree.conf" 'n[01-16]' bash -ec '
 		sinfo2hosts </dev/null >run.graph
-		sinfo --json >json
+		sinfo -a -N --json >json
 		sinfo -a -o %all >all
 		sinfo -a -O NodeList,CPUs,Memory,Features,Gres,StateCompact,Partition >padded
 		sinfo -aNl >long'
@@ -54,7 +54,7 @@ PartitionName=secret Nodes=big,n01 Hidden=YES'
 @test "sinfo2hosts: a value that is not each node's own is left out, with a warning" {
 	run --separate-stderr hosts_of 'NODELIST CPUS MEMORY\nn[1-2] 4+ 100'
 	same "$output" $'n1 memory_mib=100\nn2 memory_mib=100'
-	holds "$stderr" 'run sinfo with -N or -e'
+	holds "$stderr" 'run sinfo with -N'
 }
 
 @test "sinfo2hosts: a table that could be misread is refused" {
@@ -69,6 +69,16 @@ PartitionName=secret Nodes=big,n01 Hidden=YES'
 	refused 'past the limit' hosts_of 'NODELIST\nn[0-65535]m[0-65535]'
 	refused 'empty input' hosts_of ''
 	refused 'read it with topoconf2graph' sinfo2hosts "$FIXTURES/topoconf/tree.conf"
+}
+
+@test "sinfo2hosts: a group in JSON draws a warning, and lends no features to unlike nodes" {
+	need jq
+	jq '.sinfo[0].memory.maximum *= 2' "$FILES/groups.json" >unlike.json
+	run -0 --separate-stderr sinfo2hosts unlike.json
+	holds "$output" "$(tabs <<<'host|n02|cpus=64|partitions=batch|state=idle')"
+	holds "$stderr" 'run sinfo -N --json'
+	jq '.sinfo |= map(.nodes.nodes |= .[:1])' "$FILES/groups.json" | sinfo2hosts --strict -o single.graph
+	holds "$(<single.graph)" "$(tabs <<<'host|n01|cpus=64|features=avx512,ib|')"
 }
 
 @test "sinfo2hosts: JSON that is cut, foreign or reports an error is refused" {

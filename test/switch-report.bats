@@ -22,7 +22,7 @@ PartitionName=n Nodes=fat1,n[4-5] Hidden=YES'
 		switch-report >all.txt
 		switch-report -p n >n.txt
 		env -u SLURM_TOPO_LEN scontrol show topology >shown.txt
-		sinfo --json >nodes.json'
+		sinfo -N --json >nodes.json'
 	same "$(<all.txt)" 'switch a: 6 nodes, 5 idle
   Nodes  CPUs  Memory  Features  Idle  Hostlist
       2    64  512000  big,ib       2  fat[1-2]

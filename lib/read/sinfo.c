@@ -100,7 +100,7 @@ static bool take_amount(struct reader *reader, const char *at, const char *nodes
 	if (*at) {
 		*amount = NONE;
 		report_warn(reader->input->report, "rows whose nodes differ in CPUs or memory",
-			    "that value is left out; run sinfo with -N or -e", "%.40s", nodes);
+			    "that value is left out; run sinfo with -N", "%.40s", nodes);
 	}
 	return true;
 }
@@ -171,6 +171,10 @@ static bool add_nodes(struct reader *reader, char **values)
 		return input_error(reader->input,
 				   "bad hostlist '%.60s': %s; if sinfo cut it, run that with -N",
 				   values[SINFO_NODES], fault);
+	if (reader->json && names.count > 1)
+		report_warn(reader->input->report,
+			    "groups for which the JSON gives the features of the first node only",
+			    "the others may differ; run sinfo -N --json", "%s", names.at[0]);
 	reader->nodes += names.count;
 	reader->load += (size_t)names.count;
 	for (int i = 0; i < names.count; i++) {

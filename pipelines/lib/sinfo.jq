@@ -3,7 +3,11 @@
 
 def text: if type == "array" then join(",") else . // "" | tostring end;
 def number: if type == "object" then .number else . end;
-def amount: "\(.minimum // .maximum // "")\(if .minimum and .maximum > .minimum then "+" else "" end)";
+def varies: .minimum and .maximum > .minimum;
+def amount: "\(.minimum // .maximum // "")\(if varies then "+" else "" end)";
+
+# A group shows the features of its first node, which say nothing of unlike ones.
+def features: if any(.cpus, .memory; varies) then null else .features.total end;
 
 # A list such as ["IDLE", "DRAIN"] as one word.
 def state:
@@ -26,7 +30,7 @@ def state:
 
 def rows:
   if (.errors | length) > 0 then error("sinfo reported: \(.errors[0] | tojson)")
-  elif .sinfo then .sinfo[] | [.nodes.nodes, (.cpus, .memory | amount), .features.total,
+  elif .sinfo then .sinfo[] | [.nodes.nodes, (.cpus, .memory | amount), features,
     ([.node.state] | flatten | state), .partition.name, .gres.total]
   elif .nodes then .nodes[] | [.name, (.cpus, .real_memory | number), .features,
     ([.state, .state_flags] | flatten | state), .partitions, .gres]
