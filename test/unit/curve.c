@@ -130,8 +130,7 @@ static void is_within_a_twentieth_of_knowing_the_coordinates(void **state)
 			struct lists neighbours = wire(&grids[g], points, count, missing);
 			double found = cost(&neighbours, curve_positions(&arena, &neighbours));
 
-			assert_in_range(1000 * found / cost_with_coordinates(&neighbours, points),
-					0, 1050);
+			assert_true(found <= 1.05 * cost_with_coordinates(&neighbours, points));
 		}
 	}
 }
@@ -173,7 +172,7 @@ static void places_each_switch_once_and_each_island_in_one_run(void **state)
 		const int *position = curve_positions(&arena, &neighbours);
 
 		for (int s = 0; s < count; s++) {
-			assert_in_range(position[s], 0, count - 1);
+			assert_true(position[s] >= 0 && position[s] < count);
 			assert_int_equal(order[position[s]], NONE);
 			order[position[s]] = s;
 		}

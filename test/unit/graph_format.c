@@ -38,7 +38,9 @@ static char *read_file(const char *path)
 	FILE *file = fopen(path, "r");
 
 	assert_non_null(file);
-	assert_in_range(fread(text, 1, MOST, file), 1, MOST - 1);
+	size_t length = fread(text, 1, MOST, file);
+
+	assert_true(length > 0 && length < MOST);
 	fclose(file);
 	return text;
 }

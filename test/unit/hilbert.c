@@ -21,7 +21,7 @@ static void walk_whole_grid(int axes, int bits)
 	for (int index = 0; index < count; index++) {
 		uint64_t number = hilbert_number(point_numbered(index, axes, bits), bits);
 
-		assert_in_range(number, 0, count - 1);
+		assert_true(number < (uint64_t)count);
 		assert_int_equal(visited[number], NONE);
 		visited[number] = index;
 	}
