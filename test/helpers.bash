@@ -30,6 +30,14 @@ need() {
 	done
 }
 
+# Whether the installed Slurm is this release, such as 25.05, or a later one.
+slurm_since() { printf '%s\n' "$1" "$(slurmctld -V | cut -d ' ' -f 2)" | sort -CV; }
+
+need_slurm() {
+	need slurmctld scontrol sinfo ss
+	slurm_since "$1" || skip "the installed Slurm is older than $1"
+}
+
 # Each assertion shows what it got when it fails.
 same() { [[ $1 == "$2" ]] || { diff -u <(echo "$2") <(echo "$1"); return 1; }; }
 holds() { [[ $1 == *"$2"* ]] || { printf 'expected: %s\nin: %s\n' "$2" "$1"; return 1; }; }

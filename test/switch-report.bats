@@ -21,9 +21,10 @@ PartitionName=n Nodes=fat1,n[4-5] Hidden=YES'
 		scontrol update NodeName=n6 State=DOWN Reason=test
 		switch-report >all.txt
 		switch-report -p n >n.txt
+		switch-report --topology tree.conf >file.txt
 		env -u SLURM_TOPO_LEN scontrol show topology >shown.txt
 		sinfo -N --json >nodes.json'
-	same "$(<all.txt)" 'switch a: 6 nodes, 5 idle
+	same "$(<file.txt)" 'switch a: 6 nodes, 5 idle
   Nodes  CPUs  Memory  Features  Idle  Hostlist
       2    64  512000  big,ib       2  fat[1-2]
       4     4    8192  fake         3  n[1-4]
@@ -37,6 +38,11 @@ switch old: 0 nodes; out of date: Slurm no longer has old[1-2]
 under no switch: 1 node, 1 idle
   Nodes  CPUs  Memory  Features  Idle  Hostlist
       1     4    8192  fake         1  n8'
+	if grep -q gone shown.txt; then
+		same "$(<all.txt)" "$(<file.txt)"
+	else # later releases show only the nodes that they have
+		same "$(<all.txt)" "$(sed 's/; out of date.*//' file.txt)"
+	fi
 	same "$(awk '/^switch/ { print $2 } /^ *[0-9]/ { print $NF }' n.txt | xargs)" 'a: fat1 n4 b: n5'
 	same "$(switch-report --topology shown.txt --sinfo nodes.json)" "$(<all.txt)"
 }

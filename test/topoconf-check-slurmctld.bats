@@ -38,6 +38,14 @@ row() {
 	same "$status for $2" "$1 for $2"
 }
 
+# later_row STATUS FILE TEXT: the same for what 22.05 lacks, with the verdict of 26.05.
+later_row() {
+	printf '%b\n' "$3" >"$2"
+	agrees "$2"
+	run topoconf-check --slurm-version 26.05 --nodes "$NODES" "$2"
+	same "$status for $3" "$1 for $3"
+}
+
 # A leaf below so many levels, parents first.
 chain() {
 	for ((level = $1; level > 0; level--)); do
@@ -81,7 +89,7 @@ chain() {
 	row 3 "Nodes=$NODES SwitchName=a\n"
 	row 3 "SwitchName=a Nodes=$NODES LinkSpeed=\n"
 	row 1 "SwitchName=a Nodes=n01 Nodes=$NODES\n"
-	row 3 "SwitchName=\"a #b\" Nodes=$NODES\n"
+	row 3 "SwitchName=\"a #b\" Nodes=$NODES\n${GOOD}"
 	row 0 "SwitchName=a\\\\#b Nodes=$NODES\n"
 	row 3 "\xef\xbb\xbf$GOOD"
 	row 3 "Our fabric\n$GOOD"
@@ -106,6 +114,34 @@ chain() {
 	done
 	row 3 "SwitchName=s01 Nodes=$NODES\nSwitchName=top Switches=s1\n"
 	row 3 "${GOOD}SwitchName=none Switches=\"\"\n"
+}
+
+@test "slurmctld agrees on blocks" {
+	need_slurm 24.05
+	export SLURM_PLUGIN=block
+	local blocks=${LEAVES//Switch/Block} more
+	for more in 0: 0:BlockSizes={4\,8,16,8\,32,1\,32768} 3:BlockSizes={0,x,8\,24,8\,4,1\,65536} \
+		'1:BlockSizes=8\nBlockSizes=4' 3:BlockLevels=1 0:BlockName=c '3:BlockName=a Nodes=n01' \
+		'1:BlockName=c Nodes=x[1-8]' '3:BlockName=c Nodes=n[2-1]'; do
+		later_row "${more%%:*}" row.conf "$blocks${more#*:}"
+	done
+	later_row 0 row.conf 'BlockName=a Nodes=n[01-10]\nBlockName=b Nodes=n[11-16]'
+	later_row 1 row.conf 'BlockName=a Nodes=n[01-08],x[1-4]\nBlockName=b Nodes=n[09-16]'
+	later_row 3 row.conf 'BlockName=empty'
+}
+
+@test "slurmctld agrees on rings and topology.yaml" {
+	need_slurm 26.05
+	local change
+	SLURM_PLUGIN=ring later_row 0 row.conf "RingName=a Nodes=$NODES"
+	SLURM_PLUGIN=ring later_row 3 row.conf "RingName=a Nodes=$NODES,n01"
+	for change in 0: '0:s/core/&&&&&&&&&&&&&&&&&/' '0:/topology: none/{s/.*/- flat: true\n  topology: z/;q}' \
+		'3:s/8, 16/8, 12/' '3:s/pod.1-2./pod3/' '3:s/cluster_default/flat/' '3:s/^  tree/\ttree/' \
+		'3:s/"leaf.3-4."/""/' '3:s/children: "leaf.3-4."/children: /' '3:s/"n.01-04."/[n01, n02]/' \
+		'3:s/z: 2/z: 3/' '3:/- dims/s/z: 1/z: '{0,3}/ '3:s/anchor: {x: 2/anchor: {x: '{1,3}/ \
+		'3:/anchor/s/09-12/08-11/'; do
+		later_row "${change%%:*}" row.yaml "$(sed "${change#*:}" "$FIXTURES/topoconf/topology.yaml")"
+	done
 }
 
 @test "slurmctld agrees on seeded mutations of good files" {

@@ -79,7 +79,9 @@ SwitchName=a Nodes=n1\nSwitchName=b Nodes=n2\nSwitchName=top Switches=a,b"
 	judged 23.02 3 'text after a last bracket' 'SwitchName=a Nodes=n[1-2]-ib'
 	judged 23.11 0 '' 'SwitchName=a Nodes=n[1-2]-ib'
 	judged 22.05 1 "a '[' is not closed" 'SwitchName=a Nodes=n[1-2'
-	judged strictest 3 "a '[' is not closed" 'SwitchName=a Nodes=n[1-2'
+	judged 24.11 3 "a '[' is not closed" 'SwitchName=a Nodes=n[1-2'
+	judged 24.11 1 "a ']' has no '['" 'SwitchName=a Nodes=n1-2]'
+	judged strictest 3 "a ']' has no '['" 'SwitchName=a Nodes=n1-2]'
 }
 
 @test "topoconf-check: blocks and rings are judged by the rules of their release" {
@@ -99,6 +101,17 @@ SwitchName=a Nodes=n1\nSwitchName=b Nodes=n2\nSwitchName=top Switches=a,b"
 	judged 25.05 1 'block c shares n1 with a' "$blocks\nBlockName=c Nodes=n1"
 	judged 25.11 3 'needs Slurm 26.05' 'RingName=r Nodes=n[1-16]'
 	judged 26.05 3 'over 16 nodes' 'RingName=r Nodes=n[1-17]'
+	judged 26.05 3 'over 16 nodes' 'RingName=r Nodes=n[1-16],n1'
+	judged 25.05 3 'no block has a node' 'BlockName=empty'
+	judged 25.05 0 '' 'BlockName=empty\nBlockSizes=4'
+	judged 25.05 1 'given twice' "$blocks\nBlockSizes=2\nBlockSizes=3"
+}
+
+@test "topoconf-check: only nodes that Slurm has fill a block" {
+	printf '%s\n' 'BlockName=a Nodes=n[1-4]' 'BlockName=b Nodes=n[5-8]' >file
+	run -3 topoconf-check --slurm-version 24.11 --nodes 'n[1-7]' file
+	holds "$output" 'block b has 3 of the 4 nodes'
+	run -1 topoconf-check --slurm-version 24.11 --nodes 'n[2-7]' file
 }
 
 @test "topoconf-check: every entry of topology.yaml is judged" {
@@ -110,7 +123,12 @@ SwitchName=a Nodes=n1\nSwitchName=b Nodes=n2\nSwitchName=top Switches=a,b"
 	judged 26.05 3 'block size 12 is not valid' "$(changed 's/8, 16/8, 12/')"
 	judged 26.05 3 'undefined child pod3' "$(changed 's/pod\[1-2/pod[1-3/')"
 	judged 26.05 3 'topology fabric has 2 kinds' "$(changed 's/cluster_default/flat/')"
-	judged 26.05 3 'does not start with its name' '- flat: true\n  topology: a'
+	judged 26.05 0 '' '- block:\n    blocks: [{block: b, nodes: n1}]\n  topology: sorted'
+	judged 26.05 3 'this entry has no name' '- flat: true'
+	judged 26.05 3 'empty list of children' "$(changed 's/"leaf\[3-4\]"/""/')"
+	judged 26.05 0 '' "$(changed "s/core/$(printf 'x%.0s' {1..65})/")"
+	judged 26.05 3 'larger than its torus' "$(changed '/- dims/s/z: 1/z: 3/')"
+	judged 26.05 3 "'dims' is missing or wrong" "$(changed '/- dims/s/z: 1/z: 0/')"
 	judged 26.05 3 'no list of topologies' 'topology: a\nflat: true'
 	judged 26.05 3 "'nodes' has the wrong form" "$(changed 's/"n\[01-04\]"/[n01, n02]/')"
 	judged 26.05 3 '8 nodes are given for 12 places' "$(changed 's/z: 2/z: 3/')"

@@ -72,14 +72,26 @@ static const char *close_ranges(struct arena *arena, const char *list)
 	return text_string(&closed);
 }
 
+static bool ends_unclosed(const char *list)
+{
+	const char *last = strrchr(list, '[');
+
+	return last && !strchr(last, ']');
+}
+
 /*
- * Slurm 22.05 loads some bad lists. It ends a range that has no end at its start, and takes a
- * bracket with no partner as part of a name, which is harmless unless that must be a switch's.
+ * Slurm loads some bad lists. It ends a range that has no end at its start, and takes a ']' with no
+ * partner as part of a name, which is harmless unless that must be a switch's; 22.05 does so with
+ * '[' too. What was meant is lost, so this is counted on only for a named release.
  */
 static enum severity weigh_bad_list(struct topoconf_builder *builder, const char *list,
 				    bool of_nodes, struct strings *names)
 {
-	if (releases_since(builder->findings->releases, SLURM_23_02) || has_suffix(list))
+	struct releases releases = builder->findings->releases;
+
+	if (releases.end == SLURM_FUTURE ||
+	    (ends_unclosed(list) && releases_since(releases, SLURM_23_02)) ||
+	    (has_suffix(list) && releases_before(releases, SLURM_23_11)))
 		return SEVERITY_FATAL;
 	list = close_ranges(builder->arena, list);
 	names->count = 0;

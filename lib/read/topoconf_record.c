@@ -220,6 +220,10 @@ static void read_block_sizes(struct record *record, struct topoconf *conf)
 	const char *at = record->values[BLOCK_SIZES];
 	int size;
 
+	if (conf->sizes_place.line > 0)
+		findings_add(
+			record->findings, record->place, SEVERITY_WARNING,
+			"BlockSizes= is given twice, and only the last counts; make one of them");
 	conf->sizes_place = record->place;
 	conf->block_sizes = (struct ints){0};
 	while (take_number(&at, INT_MAX, &size)) {

@@ -34,14 +34,22 @@ static struct place place_of(const struct reader *reader, const struct yaml_valu
 	return (struct place){reader->file, value->line};
 }
 
-/* The value of `key` in a map, or NULL where it is absent or empty. */
-static const struct yaml_value *get(const struct yaml_value *map, const char *key)
+/* The value of `key` in a map, or NULL where it is absent. */
+static const struct yaml_value *find(const struct yaml_value *map, const char *key)
 {
 	const struct yaml_value *found = NULL;
 
 	for (const struct yaml_value *value = map->first; value; value = value->next)
 		if (map->type == YAML_MAP && strcmp(value->key, key) == 0)
 			found = value;
+	return found;
+}
+
+/* The same, where an empty value counts as absent. */
+static const struct yaml_value *get(const struct yaml_value *map, const char *key)
+{
+	const struct yaml_value *found = find(map, key);
+
 	return found && (found->type != YAML_TEXT || *found->text) ? found : NULL;
 }
 
@@ -144,6 +152,18 @@ static bool take_cells(struct guid_map *taken, struct point torus, struct point 
 	return true;
 }
 
+static void check_placements(struct reader *reader, const struct yaml_value *map, struct point size)
+{
+	struct point dims;
+
+	for (const struct yaml_value *item = first_item(reader, map, "placements"); item;
+	     item = item->next)
+		if (get_point(reader, item, "dims", 1, &dims) &&
+		    (dims.at[0] > size.at[0] || dims.at[1] > size.at[1] || dims.at[2] > size.at[2]))
+			findings_add(reader->findings, place_of(reader, item), SEVERITY_FORGIVABLE,
+				     "this placement is larger than its torus; lower its dims");
+}
+
 /* Checks the shape of a torus, and gives it the nodes of its regions. */
 static bool read_torus(struct reader *reader, const struct yaml_value *map,
 		       struct topoconf_entry *torus)
@@ -155,6 +175,7 @@ static bool read_torus(struct reader *reader, const struct yaml_value *map,
 
 	if (!get_point(reader, map, "dims", 1, &size))
 		return true;
+	check_placements(reader, map, size);
 	if (!region)
 		is_filled(reader, torus, size);
 	else if (torus->node_list)
@@ -198,6 +219,12 @@ static bool read_entry(struct reader *reader, struct topoconf *conf, const struc
 			     topology_noun(conf->kind), kinds[conf->kind].name);
 		return true;
 	}
+	if (conf->kind == TOPOLOGY_TREE && !entry.node_list && find(map, "children") &&
+	    !get(map, "children"))
+		findings_add(
+			reader->findings, entry.place, SEVERITY_FORGIVABLE,
+			"switch %.80s has an empty list of children; fill it, or remove the key",
+			entry.name);
 	if (entry.node_list && entry.child_list) {
 		findings_add(
 			reader->findings, entry.place, SEVERITY_WARNING,
@@ -259,11 +286,9 @@ static bool read_topology(struct reader *reader, struct topoconf *conf,
 				  .place = place_of(reader, map),
 				  .from_yaml = true,
 				  .secondary = true};
-	if (!name || strcmp(map->first->key, "topology") != 0)
-		findings_add(reader->findings, conf->place,
-			     name ? SEVERITY_FORGIVABLE : SEVERITY_FATAL,
-			     "this entry does not start with its name; start it with '- topology: "
-			     "NAME'");
+	if (!name)
+		findings_add(reader->findings, conf->place, SEVERITY_FATAL,
+			     "this entry has no name; start it with '- topology: NAME'");
 	check_keys(reader, map, " topology cluster_default tree block ring torus3d flat ");
 
 	const struct yaml_value *body = find_body(reader, conf, map);

@@ -22,6 +22,7 @@ struct check {
 	struct names names;   /* of the entries */
 	struct ints entry_of; /* by name: the first entry that has it */
 	struct names nodes;
+	int *known_count;      /* by entry: how many of its nodes Slurm has */
 	struct lists holders;  /* by node: the entries that list it, each once */
 	struct lists children; /* by entry: those that are defined, each once */
 };
@@ -86,6 +87,7 @@ static void check_nodes_of(struct check *check, int index, struct ints nodes,
 		if (configured ? names_find(configured, name) == NONE : !is_host_name(name))
 			strings_add(check->arena, &unknown, name);
 	}
+	check->known_count[index] = nodes.count - unknown.count;
 	if (doubled.count > 0)
 		findings_add(
 			check->findings, entry->place,
@@ -112,6 +114,7 @@ static void check_nodes(struct check *check, const struct lists *nodes,
 		if (names_find(&check->nodes, configured->at[i]) == NONE)
 			strings_add(check->arena, &missing, configured->at[i]);
 	}
+	check->known_count = ints_filled(check->arena, check->conf->count, 0);
 	for (int i = 0; i < check->conf->count; i++)
 		check_nodes_of(check, i, lists_get(nodes, i), configured ? &known : NULL);
 	if (missing.count > 0)
@@ -126,7 +129,7 @@ static void check_switch(struct check *check, const struct topoconf_entry *entry
 {
 	struct findings *findings = check->findings;
 
-	if (strlen(entry->name) > SWITCH_NAME_LIMIT &&
+	if (strlen(entry->name) > SWITCH_NAME_LIMIT && !check->conf->from_yaml &&
 	    releases_since(findings->releases, SLURM_24_05_5))
 		findings_add(findings, entry->place, SEVERITY_FORGIVABLE,
 			     "the name %.40s... is over 64 characters, which Slurm refuses since "
@@ -333,7 +336,7 @@ static bool is_block_size(int size, int base)
 	return false;
 }
 
-static void check_blocks(struct check *check, const struct lists *nodes)
+static void check_blocks(struct check *check)
 {
 	const struct topoconf *conf = check->conf;
 	struct findings *findings = check->findings;
@@ -352,25 +355,28 @@ static void check_blocks(struct check *check, const struct lists *nodes)
 				     "other size "
 				     "the first one doubled up to 15 times, as in 4,8,32",
 				     conf->block_sizes.at[i]);
+	for (int i = 0; i < conf->count && base == 0; i++)
+		base = check->known_count[i];
+	if (base == 0 && conf->count > 0 && conf->block_sizes.count == 0)
+		findings_add(findings, conf->place, SEVERITY_FORGIVABLE,
+			     "no block has a node that Slurm knows; add some, or give BlockSizes");
 	if (!releases_since(findings->releases, SLURM_24_05) ||
 	    !releases_before(findings->releases, SLURM_25_05))
 		return;
-	for (int i = 0; i < conf->count && base == 0; i++)
-		base = lists_get(nodes, i).count;
 	for (int i = 0; i < conf->count; i++)
-		if (lists_get(nodes, i).count < max_int(base, 1))
+		if (check->known_count[i] < max_int(base, 1))
 			findings_add(
 				findings, conf->entries[i].place, SEVERITY_FORGIVABLE,
 				"block %.80s has %d of the %d nodes of a base block, which Slurm "
 				"24.05 and 24.11 refuse; fill or remove it, or lower BlockSizes",
-				conf->entries[i].name, lists_get(nodes, i).count, max_int(base, 1));
+				conf->entries[i].name, check->known_count[i], max_int(base, 1));
 }
 
-static void check_rings(struct check *check, const struct lists *nodes)
+static void check_rings(struct check *check)
 {
 	findings_need_release(check->findings, check->conf->place, SLURM_26_05, "a ring topology");
 	for (int i = 0; i < check->conf->count; i++)
-		if (lists_get(nodes, i).count > RING_NODE_LIMIT)
+		if (check->conf->entries[i].nodes.count > RING_NODE_LIMIT)
 			findings_add(check->findings, check->conf->entries[i].place,
 				     SEVERITY_FORGIVABLE, "ring %.80s has over 16 nodes; split it",
 				     check->conf->entries[i].name);
@@ -398,9 +404,9 @@ void slurm_check(const struct topoconf *conf, const struct strings *configured,
 	if (conf->kind == TOPOLOGY_TREE)
 		check_tree(&check);
 	else if (conf->kind == TOPOLOGY_BLOCK)
-		check_blocks(&check, &nodes);
+		check_blocks(&check);
 	else if (conf->kind == TOPOLOGY_RING)
-		check_rings(&check, &nodes);
+		check_rings(&check);
 	else
 		findings_need_release(findings, conf->place, SLURM_26_05, "a torus3d topology");
 	if (conf->count == 0)
