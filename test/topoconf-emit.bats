@@ -217,6 +217,10 @@ $(cat extra)"
 	topoconf-emit --format block --nodes 'cn[0002-0020]' -o t.conf fabric.graph
 	same "$(tail -n 1 t.conf)" BlockSizes=3,6,12
 	topoconf-check --slurm-version 24.05 t.conf
+	topoconf-emit -q --format block --nodes 'cn[0003-0020]' --previous t.conf -o retired.conf fabric.graph
+	same "$(tail -n 1 retired.conf)" BlockSizes=2,4,8
+	run topoconf-emit --format block --nodes 'cn[0005-0020]' --previous t.conf fabric.graph
+	holds "$output" 'blocks below the base size (1): leaf-1-1-1 has 0'
 	run topoconf-emit --format block --nodes 'cn[0001-0020],e1' fabric.graph
 	holds "$output" 'unplaced has 1 where the median is 4'
 	same "$(emit --format block --block-sizes 4,16 fabric.graph | tail -n 1)" BlockSizes=4,16

@@ -125,7 +125,8 @@ static void add_yaml(struct cli *cli, struct text *text, const struct graph *gra
 	}
 	if (with_block) {
 		layout_flatten(layout);
-		slurm_add_yaml_blocks(text, layout, block_sizes_choose(layout, sizes, cli->report),
+		slurm_add_yaml_blocks(text, layout,
+				      block_sizes_choose(layout, plan.nodes, sizes, cli->report),
 				      &style);
 	}
 	if (with_flat)
@@ -149,7 +150,8 @@ int emitting_write(struct cli *cli, struct graph *graph)
 	if (format == FORMAT_TREE)
 		slurm_add_tree(&text, layout, &style);
 	else if (format == FORMAT_BLOCK)
-		slurm_add_blocks(&text, layout, block_sizes_choose(layout, sizes, cli->report),
+		slurm_add_blocks(&text, layout,
+				 block_sizes_choose(layout, plan.nodes, sizes, cli->report),
 				 &style);
 	else if (format == FORMAT_YAML)
 		add_yaml(cli, &text, graph, layout);

@@ -137,3 +137,12 @@ void names_renumber(struct names *names, const int *new_ids, int count)
 		rehash(names, names->slot_count);
 	names->count = count;
 }
+
+struct names names_of(struct arena *arena, struct strings strings)
+{
+	struct names set = {.arena = arena};
+
+	for (int i = 0; i < strings.count; i++)
+		names_add(&set, strings.at[i]);
+	return set;
+}

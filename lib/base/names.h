@@ -33,6 +33,8 @@ struct names {
 /* The id of `name`, which is copied and added where new. */
 int names_add(struct names *names, const char *name);
 
+struct names names_of(struct arena *arena, struct strings strings);
+
 /* The id of `name`, or NONE. */
 int names_find(const struct names *names, const char *name);
 

@@ -50,7 +50,7 @@ static void fuzz(struct arena *arena, struct input *input)
 	plan.previous = load(&text, report);
 	layout = plan_blocks(&plan, graph, NULL, report);
 	require(plan.previous && layout);
-	slurm_add_blocks(&text, layout, block_sizes_choose(layout, (struct ints){0}, report),
+	slurm_add_blocks(&text, layout, block_sizes_choose(layout, NULL, (struct ints){0}, report),
 			 &style);
 	load(&text, report);
 }

@@ -28,21 +28,37 @@ const char *block_sizes_parse(struct arena *arena, const char *list, struct ints
 	return *skip_blanks(list) ? "give numbers with commas between them, such as 16,64" : NULL;
 }
 
-struct ints block_sizes_choose(const struct layout *blocks, struct ints given,
-			       struct report *report)
+static int *count_nodes(struct arena *arena, const struct layout *blocks,
+			const struct strings *nodes)
+{
+	struct names known = names_of(arena, nodes ? *nodes : (struct strings){0});
+	int *counts = ints_filled(arena, blocks->group_count, 0);
+
+	for (int s = 0; s < blocks->seat_count; s++)
+		if (blocks->seats[s].leaf != NONE &&
+		    (!nodes || names_find(&known, blocks->seats[s].node) != NONE))
+			counts[blocks->seats[s].leaf]++;
+	return counts;
+}
+
+struct ints block_sizes_choose(const struct layout *blocks, const struct strings *nodes,
+			       struct ints given, struct report *report)
 {
 	struct ints sizes = {0}, counts = {0};
+	const int *count_of = count_nodes(report->arena, blocks, nodes);
 	int least = INT_MAX, smallest = NONE;
 
 	for (int b = 0; b < blocks->group_count; b++) {
-		int count = lists_get(&blocks->members, b).count;
+		int count = count_of[b];
 
-		if (count == 0)
+		if (lists_get(&blocks->members, b).count == 0)
 			continue;
-		if (given.count > 0 && count < given.at[0])
+		if (count < (given.count > 0 ? given.at[0] : 1))
 			report_warn(report, "blocks below the base size",
 				    "Slurm 24.05 and 24.11 refuse them", "%s has %d",
 				    blocks->groups[b].name, count);
+		if (count == 0)
+			continue;
 		if (count < least) {
 			least = count;
 			smallest = b;

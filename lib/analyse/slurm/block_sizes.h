@@ -10,8 +10,9 @@ const char *block_sizes_parse(struct arena *arena, const char *list, struct ints
 /*
  * The sizes for a flat layout: those `given`, with a warning where a block is below their base.
  * Without any, the size of the smallest block, doubled for as long as there are enough blocks.
+ * Like Slurm, it counts only those that are among Slurm's `nodes`, unless that is NULL.
  */
-struct ints block_sizes_choose(const struct layout *blocks, struct ints given,
-			       struct report *report);
+struct ints block_sizes_choose(const struct layout *blocks, const struct strings *nodes,
+			       struct ints given, struct report *report);
 
 #endif

@@ -32,15 +32,6 @@ static bool has_hosts(const struct graph *graph, struct report *report)
 			    nameless, plural(nameless));
 }
 
-static struct names name_set(struct arena *arena, struct strings strings)
-{
-	struct names set = {.arena = arena};
-
-	for (int i = 0; i < strings.count; i++)
-		names_add(&set, strings.at[i]);
-	return set;
-}
-
 /* Whether a node may be written, and is not the business of a hand-written switch. */
 static bool is_ours(const char *node, const struct names *extra, struct report *report)
 {
@@ -53,7 +44,7 @@ static bool is_ours(const char *node, const struct names *extra, struct report *
 /* The nodes that Slurm is known to have: first those of the plan, then the previous file's. */
 static struct names known_nodes(struct arena *arena, const struct plan *plan, struct report *report)
 {
-	struct names known = name_set(arena, plan->nodes ? *plan->nodes : (struct strings){0});
+	struct names known = names_of(arena, plan->nodes ? *plan->nodes : (struct strings){0});
 
 	for (int s = 0; plan->previous && s < plan->previous->seat_count; s++) {
 		const char *node = plan->previous->seats[s].node;
@@ -99,7 +90,7 @@ static bool seat_nodes(const struct plan *plan, struct layout *layout, struct re
 {
 	struct arena *arena = layout->arena;
 	struct names known = known_nodes(arena, plan, report),
-		     extra = name_set(arena, plan->extra_nodes);
+		     extra = names_of(arena, plan->extra_nodes);
 	struct names seated = {.arena = arena};
 	struct strings hosts = {arena_alloc(arena, layout->seat_count, sizeof *hosts.at),
 				layout->seat_count};
@@ -237,7 +228,7 @@ static void seat_unplaced(struct layout *layout, const char *name, struct report
 
 static bool apply(const struct plan *plan, struct layout *layout, struct report *report)
 {
-	struct names taken = name_set(layout->arena, plan->extra_names);
+	struct names taken = names_of(layout->arena, plan->extra_names);
 
 	if (!seat_nodes(plan, layout, report))
 		return false;
