@@ -139,7 +139,8 @@ chain() {
 		'3:s/8, 16/8, 12/' '3:s/pod.1-2./pod3/' '3:s/cluster_default/flat/' '3:s/^  tree/\ttree/' \
 		'3:s/"leaf.3-4."/""/' '3:s/children: "leaf.3-4."/children: /' '3:s/"n.01-04."/[n01, n02]/' \
 		'3:s/z: 2/z: 3/' '3:/- dims/s/z: 1/z: '{0,3}/ '3:s/anchor: {x: 2/anchor: {x: '{1,3}/ \
-		'3:/anchor/s/09-12/08-11/'; do
+		'3:/anchor/s/09-12/08-11/' '0:s/flat: true/flat: {alpha_step_rank: true}/' \
+		'0:s/^  tree:/  block: {}\n&/' '3:s/^  tree:/  flat: {}\n&/' '3:s/^  tree:/  block:\n&/'; do
 		later_row "${change%%:*}" row.yaml "$(sed "${change#*:}" "$FIXTURES/topoconf/topology.yaml")"
 	done
 }

@@ -124,6 +124,11 @@ SwitchName=a Nodes=n1\nSwitchName=b Nodes=n2\nSwitchName=top Switches=a,b"
 	judged 26.05 3 'undefined child pod3' "$(changed 's/pod\[1-2/pod[1-3/')"
 	judged 26.05 3 'topology fabric has 2 kinds' "$(changed 's/cluster_default/flat/')"
 	judged 26.05 0 '' '- block:\n    blocks: [{block: b, nodes: n1}]\n  topology: sorted'
+	judged 26.05 0 '' "$(changed 's/flat: true/flat: {alpha_step_rank: true}/')"
+	judged 25.11 3 "a map under 'flat' needs Slurm 26.05" '- {topology: a, flat: {}}'
+	judged 26.05 0 '' "$(changed 's/^  tree:/  block: {}\n&/')"
+	judged 26.05 3 'counts as a second kind' "$(changed 's/^  tree:/  flat: {}\n&/')"
+	judged 26.05 3 "'block' has no value" "$(changed 's/^  tree:/  block:\n&/')"
 	judged 26.05 3 'this entry has no name' '- flat: true'
 	judged 26.05 3 'empty list of children' "$(changed 's/"leaf\[3-4\]"/""/')"
 	judged 26.05 0 '' "$(changed "s/core/$(printf 'x%.0s' {1..65})/")"

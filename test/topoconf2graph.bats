@@ -60,6 +60,13 @@ AggregatedBlock=rack[2,1] BlockIndex=2 Nodes=n[01-16] BlockSize=16')" "$(<block.
 	refused 'the file has racks, fabric, loops, mesh, none' topoconf2graph --topology x "$FILES/topology.yaml"
 }
 
+@test "topoconf2graph: the unused kinds that scontrol prints in YAML are passed over" {
+	sed 's/^  tree:/  block: {}\n  flat: {}\n  ring: {}\n&/; s/switch: leaf1, /&children: , /' \
+		"$FILES/topology.yaml" >shown.yaml
+	topoconf2graph -o shown.graph shown.yaml
+	same "$(<shown.graph)" "$(topoconf2graph "$FILES/topology.yaml")"
+}
+
 @test "topoconf2graph: scontrol's empty leaves stay empty" {
 	same "$(graph_of 'SwitchName=a Level=0 LinkSpeed=1 Nodes=\nSwitchName=b Level=0 LinkSpeed=1
 SwitchName=c Level=0 LinkSpeed=1 Nodes=(null)\nSwitchName=t Level=1 LinkSpeed=1 Nodes= Switches=a,b,c' --strict | cut -f 1 | uniq -c | squeeze)" \

@@ -15,7 +15,7 @@ static const struct {
 	{"block", " blocks block_sizes ", "blocks", "block", " block nodes "},
 	{"ring", " rings ", "rings", "ring", " ring nodes "},
 	{"torus3d", " toruses ", "toruses", "name", " name dims nodes regions placements "},
-	{"flat"},
+	{"flat", " alpha_step_rank "},
 };
 
 struct reader {
@@ -252,6 +252,35 @@ static void read_block_sizes(struct reader *reader, struct topoconf *conf,
 	}
 }
 
+/* Whether the topology is of this kind. An empty map does not make it so. */
+static bool has_body(struct reader *reader, const struct yaml_value *map, const char *key)
+{
+	const struct yaml_value *body = get(map, key);
+
+	if (!body && find(map, key))
+		findings_add(reader->findings, place_of(reader, find(map, key)),
+			     SEVERITY_FORGIVABLE, "'%s' has no value; fill it, or remove the key",
+			     key);
+	return body && (body->type != YAML_MAP || body->first);
+}
+
+/* Whether it is flat: by `true`, or by a map of options. */
+static bool is_flat(struct reader *reader, const struct yaml_value *flat, bool has_other_kind)
+{
+	if (!flat || flat->type != YAML_MAP)
+		return is_true(flat);
+	if (has_other_kind && !flat->first) {
+		findings_add(reader->findings, place_of(reader, flat), SEVERITY_FORGIVABLE,
+			     "'flat: {}' counts as a second kind, though scontrol prints it; "
+			     "remove it");
+		return false;
+	}
+	findings_need_release(reader->findings, place_of(reader, flat), SLURM_26_05,
+			      "a map under 'flat'");
+	check_keys(reader, flat, kinds[TOPOLOGY_FLAT].body_keys);
+	return true;
+}
+
 /* Sets the kind, and returns the map of what it holds, if any. */
 static const struct yaml_value *find_body(struct reader *reader, struct topoconf *conf,
 					  const struct yaml_value *map)
@@ -259,14 +288,12 @@ static const struct yaml_value *find_body(struct reader *reader, struct topoconf
 	int found = 0;
 
 	conf->kind = TOPOLOGY_FLAT;
-	for (int kind = TOPOLOGY_FLAT; kind >= 0; kind--) {
-		const struct yaml_value *body = get(map, kinds[kind].key);
-
-		if (kind == TOPOLOGY_FLAT ? is_true(body) : body != NULL) {
+	for (int kind = TOPOLOGY_FLAT - 1; kind >= 0; kind--)
+		if (has_body(reader, map, kinds[kind].key)) {
 			conf->kind = (enum topology_kind)kind;
 			found++;
 		}
-	}
+	found += is_flat(reader, get(map, "flat"), found > 0);
 	if (found != 1)
 		findings_add(
 			reader->findings, conf->place, SEVERITY_FATAL,
