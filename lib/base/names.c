@@ -142,6 +142,7 @@ struct names names_of(struct arena *arena, struct strings strings)
 {
 	struct names set = {.arena = arena};
 
+	set.at = arena_grow(arena, NULL, strings.count, sizeof *set.at);
 	for (int i = 0; i < strings.count; i++)
 		names_add(&set, strings.at[i]);
 	return set;
