@@ -13,6 +13,19 @@ fabrics() {
 	{ cat cables; echo 'cn0001:new leaf-1-2-1'; } | mkdump | silence -v 'devices=cn0001 mlx5_0' >moved.txt
 }
 
+# updates FILE OPTION...: topoconf-update leaves a running slurmctld alone, then has it move a node.
+updates() {
+	fabrics
+	ib2topoconf -o "$@" dump.txt
+	run -0 --separate-stderr with-slurm "$1" "$NODES" bash -ec '
+		topoconf-update --from dump.txt "${@:2}" "$SLURM_DIR/$1" >first
+		topoconf-update --from moved.txt "${@:2}" "$SLURM_DIR/$1"
+		scontrol show topology >shown' - "$@"
+	same "$(<first)" ''
+	holds "$output" 'moved cn0001'
+	holds "$(<shown)" 'Nodes=cn[0001,0005-0008]'
+}
+
 @test "slurmctld loads our blocks, shows the same, and places a job in one" {
 	need_slurm 24.05
 	fabrics
@@ -76,19 +89,6 @@ PartitionName=f Nodes=ALL Topology=flat'
 		with-slurm "$file" "$NODES" bash -ec '. ./commands; scontrol show topology >shown'
 		topoconf-diff new.conf shown
 	done
-}
-
-# updates FILE OPTION...: topoconf-update leaves a running slurmctld alone, then has it move a node.
-updates() {
-	fabrics
-	ib2topoconf -o "$@" dump.txt
-	run -0 --separate-stderr with-slurm "$1" "$NODES" bash -ec '
-		topoconf-update --from dump.txt "${@:2}" "$SLURM_DIR/$1" >first
-		topoconf-update --from moved.txt "${@:2}" "$SLURM_DIR/$1"
-		scontrol show topology >shown' - "$@"
-	same "$(<first)" ''
-	holds "$output" 'moved cn0001'
-	holds "$(<shown)" 'Nodes=cn[0001,0005-0008]'
 }
 
 @test "topoconf-update keeps a slurmctld's blocks up to date" {
