@@ -174,11 +174,9 @@ void topoconf_diff_form(struct text *text, const struct topoconf *old, const str
 
 void layout_keep_nodes(struct layout *layout, struct strings nodes)
 {
-	struct names wanted = {.arena = layout->arena};
+	struct names wanted = names_of(layout->arena, nodes);
 	int count = layout->seat_count;
 
-	for (int i = 0; i < nodes.count; i++)
-		names_add(&wanted, nodes.at[i]);
 	layout->seat_count = 0;
 	for (int s = 0; s < count; s++)
 		if (names_find(&wanted, layout->seats[s].node) != NONE)

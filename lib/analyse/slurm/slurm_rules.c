@@ -106,14 +106,12 @@ static void check_nodes_of(struct check *check, int index, struct ints nodes,
 static void check_nodes(struct check *check, const struct lists *nodes,
 			const struct strings *configured)
 {
-	struct names known = {.arena = check->arena};
+	struct names known = names_of(check->arena, configured ? *configured : (struct strings){0});
 	struct strings missing = {0};
 
-	for (int i = 0; configured && i < configured->count; i++) {
-		names_add(&known, configured->at[i]);
+	for (int i = 0; configured && i < configured->count; i++)
 		if (names_find(&check->nodes, configured->at[i]) == NONE)
 			strings_add(check->arena, &missing, configured->at[i]);
-	}
 	check->known_count = ints_filled(check->arena, check->conf->count, 0);
 	for (int i = 0; i < check->conf->count; i++)
 		check_nodes_of(check, i, lists_get(nodes, i), configured ? &known : NULL);

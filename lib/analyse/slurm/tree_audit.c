@@ -132,10 +132,8 @@ static void audit_leaf(struct audit *audit, int leaf)
 
 static void audit_missing_hosts(struct audit *audit, const struct strings *configured)
 {
-	struct names known = {.arena = audit->arena};
+	struct names known = names_of(audit->arena, configured ? *configured : (struct strings){0});
 
-	for (int i = 0; configured && i < configured->count; i++)
-		names_add(&known, configured->at[i]);
 	for (int real = 0; real < audit->cabled->hosts.count; real++) {
 		struct ints hosts = lists_get(&audit->cabled->hosts, real);
 		struct strings missing = {0};
