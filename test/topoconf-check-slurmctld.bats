@@ -30,21 +30,17 @@ agrees() {
 	same "$status" "$(slurm_verdict "$1")" || { cat "$1" slurm.log; echo "$output"; return 1; }
 }
 
-# row STATUS FORMAT: so do they on this text, and on 22.05 the verdict is STATUS.
-row() {
-	printf '%b' "$2" >row.conf
-	agrees row.conf
-	run topoconf-check --slurm-version 22.05 --nodes "$NODES" row.conf
-	same "$status for $2" "$1 for $2"
+# row_for RELEASE STATUS FILE FORMAT: so do they on this text, and for RELEASE the verdict is STATUS.
+row_for() {
+	printf '%b' "$4" >"$3"
+	agrees "$3"
+	run topoconf-check --slurm-version "$1" --nodes "$NODES" "$3"
+	same "$status for $4" "$2 for $4"
 }
 
-# later_row STATUS FILE TEXT: the same for what 22.05 lacks, with the verdict of 26.05.
-later_row() {
-	printf '%b\n' "$3" >"$2"
-	agrees "$2"
-	run topoconf-check --slurm-version 26.05 --nodes "$NODES" "$2"
-	same "$status for $3" "$1 for $3"
-}
+# row STATUS FORMAT, and later_row STATUS FILE TEXT for what 22.05 lacks.
+row() { row_for 22.05 "$1" row.conf "$2"; }
+later_row() { row_for 26.05 "$1" "$2" "$3\n"; }
 
 # A leaf below so many levels, parents first.
 chain() {
