@@ -23,25 +23,21 @@ $(LATER_GOALS): setup
 	@:
 else
 
-# Optional libraries, by pkg-config name, and the sources that need them. A command or test
-# links only what it lists here.
-needs.hwloc2hosts := hwloc libxml-2.0
-needs.netloc2graph := hwloc libxml-2.0
-needs.graph-export := libxml-2.0
-sources.hwloc := $(wildcard lib/read/hwloc*.c)
-sources.libxml-2.0 := $(wildcard lib/read/hwloc*.c lib/write/graphml.c)
-sources.yaml-0.1 := lib/read/yaml_tree.c
-# These also build without the library, with a stand-in that says what is missing.
-wants.topoconf2graph := yaml-0.1
-wants.topoconf-diff := yaml-0.1
-wants.topoconf-check := yaml-0.1
-wants.switch-report := yaml-0.1
-stand_in.yaml-0.1 := lib/read/yaml_tree_absent.c
+# A folder of lib/ that uses an optional library says so in its build.mk, by pkg-config name:
+#   needs.COMMAND     libraries without which the command is left out
+#   wants.COMMAND     libraries that it links where they are found
+#   sources.LIBRARY   the files that are compiled only with it
+#   stand_in.LIBRARY  those compiled only without it, which say what is missing
+#   header.LIBRARY    for one that has no pkg-config file: its header; it is linked as -lLIBRARY
+include $(wildcard lib/*/build.mk lib/*/*/build.mk)
 
-OPTIONAL := hwloc libxml-2.0 yaml-0.1
-FOUND := $(foreach library,$(OPTIONAL),$(shell $(PKG_CONFIG) --exists $(library) 2>/dev/null && echo $(library)))
+OPTIONAL := $(sort $(patsubst sources.%,%,$(filter sources.%,$(.VARIABLES))))
+is_found = $(shell { $(if $(header.$1),$(CC) $(CPPFLAGS) -E -include $(header.$1) -xc /dev/null,\
+	$(PKG_CONFIG) --exists $1); } >/dev/null 2>&1 && echo $1)
+FOUND := $(foreach library,$(OPTIONAL),$(call is_found,$(library)))
 MISSING := $(filter-out $(FOUND),$(OPTIONAL))
-library_flags = $(if $(strip $2),$(shell $(PKG_CONFIG) $1 $2))
+library_flags = $(foreach library,$2,$(if $(header.$(library)),\
+	$(if $(filter --libs,$1),-l$(library)),$(shell $(PKG_CONFIG) $1 $(library))))
 
 ALL_FILTERS := $(basename $(notdir $(wildcard filters/*.c)))
 LEFT_OUT := $(strip $(foreach name,$(ALL_FILTERS),$(if $(filter $(MISSING),$(needs.$(name))),$(name))))

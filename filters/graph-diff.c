@@ -1,7 +1,7 @@
 /* graph-diff: say what changed between two graphs of one fabric. */
-#include "analyse/fold/fold.h"
 #include "cli/cli.h"
-#include "write/diff_report.h"
+#include "diff/diff_report.h"
+#include "fold/fold.h"
 
 static bool lids, json;
 

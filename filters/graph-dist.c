@@ -1,7 +1,7 @@
 /* graph-dist: the fewest cables between switches, or between hosts. */
-#include "analyse/fold/fold.h"
 #include "cli/cli.h"
-#include "write/distances.h"
+#include "distance/distance_report.h"
+#include "fold/fold.h"
 
 static const char *from_list, *to_list;
 static bool hosts, tree, matrix, summary;

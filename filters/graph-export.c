@@ -1,7 +1,7 @@
 /* graph-export: write a graph for Graphviz, graph tools, jq or a spreadsheet. */
 #include "cli/cli.h"
-#include "write/dot.h"
-#include "write/export.h"
+#include "draw/dot.h"
+#include "export/export.h"
 
 enum format { DOT, GRAPHML, JSON, CSV };
 

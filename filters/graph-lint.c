@@ -1,6 +1,6 @@
 /* graph-lint: say where a fabric is not cabled as it was meant to be. */
 #include "cli/cli.h"
-#include "write/lint_report.h"
+#include "lint/lint_report.h"
 
 static const char *baseline;
 static struct strings ignored;

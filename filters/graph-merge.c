@@ -1,6 +1,6 @@
 /* graph-merge: combine graphs that describe one cluster. */
-#include "analyse/change/merge.h"
 #include "cli/cli.h"
+#include "edit/merge.h"
 #include "graph/format.h"
 
 static const struct command command = {

@@ -1,9 +1,9 @@
 /* graph-path: follow the forwarding tables between hosts. */
-#include "analyse/change/select.h"
-#include "analyse/routes/load.h"
 #include "base/hostlist.h"
 #include "cli/cli.h"
-#include "write/paths.h"
+#include "edit/select.h"
+#include "routes/load.h"
+#include "routes/path_report.h"
 
 static struct strings from_lists, to_lists;
 static bool wants_load;

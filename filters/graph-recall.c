@@ -1,6 +1,6 @@
 /* graph-recall: fill in what a scan missed. */
-#include "analyse/change/recall.h"
 #include "cli/cli.h"
+#include "edit/recall.h"
 
 static const char *known_path, *max_loss = "50";
 

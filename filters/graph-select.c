@@ -1,7 +1,7 @@
 /* graph-select: keep or drop hosts, adapters and subnets. */
-#include "analyse/change/select.h"
 #include "base/hostlist.h"
 #include "cli/cli.h"
+#include "edit/select.h"
 
 static struct selection selection;
 static struct strings keep_lists, drop_lists;

@@ -1,7 +1,7 @@
 /* graph-stat: summarise each network of a graph. */
-#include "analyse/fold/fold.h"
 #include "cli/cli.h"
-#include "write/summary_output.h"
+#include "fold/fold.h"
+#include "stat/summary_output.h"
 
 static bool full, json;
 

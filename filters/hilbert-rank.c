@@ -1,6 +1,6 @@
 /* hilbert-rank: order hosts so that neighbours in the order are close in the fabric. */
-#include "analyse/order/rank.h"
 #include "cli/cli.h"
+#include "order/rank.h"
 
 static const char *host_list;
 static bool from_names, list;
@@ -28,7 +28,7 @@ static struct graph *graph_of_hosts(struct cli *cli, struct strings names)
 
 	for (int i = 0; i < names.count; i++)
 		graph_add(graph, KIND_HOST, names.at[i], NO_TAGS);
-	cli_check(cli, graph_settle(graph, cli->report));
+	cli_check(cli, graph_normalize(graph, cli->report));
 	return graph;
 }
 

@@ -1,7 +1,7 @@
 /* hwloc2hosts: read what lstopo says about hosts. */
-#include "analyse/change/merge.h"
 #include "cli/cli.h"
-#include "read/hwloc_hosts.h"
+#include "edit/merge.h"
+#include "fabric/hwloc/hwloc_hosts.h"
 
 static struct hwloc_options reading;
 static bool local;

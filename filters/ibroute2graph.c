@@ -1,6 +1,6 @@
 /* ibroute2graph: read the forwarding tables of switches. */
 #include "cli/cli.h"
-#include "read/ibroute.h"
+#include "fabric/ib/ibroute.h"
 
 static const struct command command = {
 	.name = "ibroute2graph",

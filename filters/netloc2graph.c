@@ -1,8 +1,8 @@
 /* netloc2graph: read netloc's nodes files, and the hwloc directories that they name. */
-#include "analyse/change/merge.h"
 #include "cli/cli.h"
-#include "read/hwloc_hosts.h"
-#include "read/netloc.h"
+#include "edit/merge.h"
+#include "fabric/hwloc/hwloc_hosts.h"
+#include "fabric/netloc/netloc.h"
 
 static const char *hwloc_directory;
 static bool no_hwloc;

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "read/sinfo.h"
+#include "slurm/nodes/sinfo.h"
 
 static bool run;
 
@@ -42,6 +42,6 @@ int main(int argc, char **argv)
 		for (int i = 0; i < files.count; i++)
 			cli_check(cli, sinfo_read(graph, cli_open(cli, files.at[i])));
 	}
-	cli_check(cli, graph_settle(graph, cli->report));
+	cli_check(cli, graph_normalize(graph, cli->report));
 	return cli_write_graph(cli, graph);
 }

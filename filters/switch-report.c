@@ -3,9 +3,9 @@
 
 #include "base/run.h"
 #include "cli/cli.h"
-#include "read/sinfo.h"
-#include "read/topologies.h"
-#include "write/census_report.h"
+#include "slurm/nodes/node_counts_report.h"
+#include "slurm/nodes/sinfo.h"
+#include "slurm/topologies.h"
 
 static const char *topology_path, *sinfo_path;
 static struct strings partition_lists;
@@ -85,7 +85,7 @@ int main(int argc, char **argv)
 
 	cli_check(cli, sinfo_path ? sinfo_read(nodes, cli_open(cli, sinfo_path))
 				  : sinfo_run(nodes, cli->report));
-	cli_check(cli, graph_settle(nodes, cli->report));
+	cli_check(cli, graph_normalize(nodes, cli->report));
 
 	const struct census *census = census_take(cli->arena, conf, nodes, wanted, cli->report);
 

@@ -1,12 +1,12 @@
 /* topoconf-check: would Slurm accept this file, and is it true? */
-#include "analyse/fold/fold.h"
-#include "analyse/slurm/fit.h"
-#include "analyse/slurm/slurm_rules.h"
-#include "analyse/slurm/tree_audit.h"
 #include "base/parse.h"
 #include "base/run.h"
 #include "cli/cli.h"
-#include "read/topologies.h"
+#include "fold/fold.h"
+#include "slurm/fit.h"
+#include "slurm/slurm_rules.h"
+#include "slurm/topologies.h"
+#include "slurm/tree_audit.h"
 
 static const char *node_list, *graph_path, *topology, *version;
 static bool verbose;

@@ -1,8 +1,8 @@
 /* topoconf-diff: what would change for Slurm? */
-#include "analyse/slurm/layout_diff.h"
-#include "analyse/slurm/slurm_rules.h"
 #include "cli/cli.h"
-#include "read/topologies.h"
+#include "slurm/layout_diff.h"
+#include "slurm/slurm_rules.h"
+#include "slurm/topologies.h"
 
 static const char *node_list, *max_change;
 static bool keep_shape;

@@ -1,7 +1,7 @@
 /* topoconf2graph: read what Slurm is told about the network. */
-#include "analyse/slurm/slurm_rules.h"
 #include "cli/cli.h"
-#include "read/topologies.h"
+#include "slurm/slurm_rules.h"
+#include "slurm/topologies.h"
 
 static const char *topology;
 

@@ -13,6 +13,8 @@ all pkg-config pkgconf-pkg-config
 all libhwloc-dev hwloc-devel
 all libxml2-dev libxml2-devel
 all libyaml-dev libyaml-devel
+all libjansson-dev jansson-devel
+all libcsv-dev libcsv-devel
 all jq jq
 check bats bats
 check libcmocka-dev libcmocka-devel

@@ -57,6 +57,6 @@ lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and co
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 
 format: ## lay out the C sources
-	clang-format -i $(C_SOURCES) $(C_HEADERS)
+	@clang-format -i $(C_SOURCES) $(C_HEADERS)
 
 -include $(wildcard $(addprefix $(BUILD)/lint/,*/*.d */*/*.d */*/*/*.d))

@@ -76,10 +76,10 @@ bool cli_list_directory(struct cli *cli, const char *path, const char *glob, str
 /* Opens a file, closing the one that this function opened before. */
 struct input *cli_open(struct cli *cli, const char *path);
 
-/* Reads cli_files() as one settled graph. */
+/* Reads cli_files() as one normalized graph. */
 struct graph *cli_read_graph(struct cli *cli);
 
-/* Reads one file as a settled graph. */
+/* Reads one file as a normalized graph. */
 struct graph *cli_read_graph_file(struct cli *cli, const char *path);
 
 /*
@@ -91,7 +91,7 @@ FILE *cli_output(struct cli *cli);
 /* Prints later notes and warnings, checks and commits the output, and returns `status`. */
 int cli_finish(struct cli *cli, enum status status);
 
-/* Writes a settled graph as the whole output, and finishes. */
+/* Writes a normalized graph as the whole output, and finishes. */
 int cli_write_graph(struct cli *cli, const struct graph *graph);
 
 /* Prints "command: message" on standard error, escaped for a terminal, even under --quiet. */

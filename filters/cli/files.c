@@ -73,7 +73,7 @@ static struct graph *read_graph(struct cli *cli, struct strings files)
 
 	for (int i = 0; i < files.count; i++)
 		cli_check(cli, graph_read(graph, cli_open(cli, files.at[i])));
-	cli_check(cli, graph_settle(graph, cli->report));
+	cli_check(cli, graph_normalize(graph, cli->report));
 	return graph;
 }
 

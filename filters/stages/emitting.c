@@ -3,12 +3,13 @@
 
 #include <fnmatch.h>
 
-#include "analyse/slurm/block_sizes.h"
-#include "analyse/slurm/plan.h"
-#include "analyse/slurm/site_files.h"
+#include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
-#include "write/slurm_files.h"
+#include "slurm/block_sizes.h"
+#include "slurm/plan.h"
+#include "slurm/site_files.h"
+#include "slurm/slurm_files.h"
 
 enum format { FORMAT_TREE, FORMAT_BLOCK, FORMAT_YAML, FORMAT_SCONTROL };
 

@@ -6,9 +6,9 @@
 #ifndef TOPOPIPE_STAGES_H
 #define TOPOPIPE_STAGES_H
 
-#include "analyse/fold/fold.h"
 #include "cli/cli.h"
-#include "read/scan.h"
+#include "fabric/ib/scan.h"
+#include "fold/fold.h"
 
 extern const struct cli_option reading_options[], folding_options[], emitting_options[];
 

@@ -272,3 +272,19 @@ const char *hostlist_brief(struct arena *arena, struct strings names)
 	return arena_printf(arena, "%.*s,...%s", (int)(comma - list), list,
 			    bracket && *bracket == ']' ? "]" : "");
 }
+
+/* Slurm refuses names over 64 bytes, and keeps a name's last digits in 64 bits. */
+enum { SWITCH_NAME_LIMIT = 63, SWITCH_DIGIT_LIMIT = 18 };
+
+bool is_switch_name(const char *name)
+{
+	size_t length = 0, digits = 0;
+
+	for (; name[length]; length++) {
+		if (!is_letter(name[length]) && !is_digit(name[length]) &&
+		    !strchr("-_", name[length]))
+			return false;
+		digits = is_digit(name[length]) ? digits + 1 : 0;
+	}
+	return is_letter(*name) && length <= SWITCH_NAME_LIMIT && digits <= SWITCH_DIGIT_LIMIT;
+}

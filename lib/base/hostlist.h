@@ -36,4 +36,7 @@ const char *hostlist_brief(struct arena *arena, struct strings names);
 /* Whether `name` is plain text in a hostlist, a config file and a command line. */
 bool is_host_name(const char *name);
 
+/* Whether `name` is safe as a SwitchName in every release of Slurm. */
+bool is_switch_name(const char *name);
+
 #endif

@@ -1,9 +1,7 @@
 #include "graph/cabling.h"
 
+#include "base/hostlist.h"
 #include "base/parse.h"
-
-/* Slurm refuses names over 64 bytes, and keeps a name's last digits in 64 bits. */
-enum { SWITCH_NAME_LIMIT = 63, SWITCH_DIGIT_LIMIT = 18 };
 
 static void number_switches(struct arena *arena, struct cabling *cabling)
 {
@@ -93,19 +91,6 @@ struct link *cabling_link_at(const struct cabling *cabling, struct end end)
 	return NULL;
 }
 
-bool is_switch_name(const char *name)
-{
-	size_t length = 0, digits = 0;
-
-	for (; name[length]; length++) {
-		if (!is_letter(name[length]) && !is_digit(name[length]) &&
-		    !strchr("-_", name[length]))
-			return false;
-		digits = is_digit(name[length]) ? digits + 1 : 0;
-	}
-	return is_letter(*name) && length <= SWITCH_NAME_LIMIT && digits <= SWITCH_DIGIT_LIMIT;
-}
-
 const char *switch_name(struct arena *arena, const struct entity *node)
 {
 	const char *desc = tags_get_or(node->tags, "desc", "");
@@ -136,6 +121,15 @@ const char *node_title(struct arena *arena, const struct entity *node)
 	const char *label = node_label(arena, node);
 
 	return label == node->name ? label : arena_printf(arena, "%s %s", label, node->name);
+}
+
+const char *port_label(struct arena *arena, const struct graph *graph, struct end end)
+{
+	const struct port *port = ports_find(&graph->ports, end);
+	const char *tags = port ? port->tags : NO_TAGS;
+	const char *label = tags_get_or(tags, "label", tags_get(tags, "ext"));
+
+	return label ? label : arena_printf(arena, "%d", end.port);
 }
 
 bool is_aggregation_node(const struct entity *node)

@@ -1,8 +1,8 @@
 /*
- * What is cabled to what: the links of a settled graph, arranged for walking.
+ * What is cabled to what: the links of a normalized graph, arranged for walking.
  *
  * Switches get numbers of their own, from 0 and in ID order. Lists of switches and hosts are
- * ascending. The view goes stale when the graph is settled again.
+ * ascending. The view goes stale when the graph is normalized again.
  */
 #ifndef TOPOPIPE_CABLING_H
 #define TOPOPIPE_CABLING_H
@@ -50,14 +50,14 @@ static inline struct end crossing_finish(const struct graph *graph, int crossing
  */
 const char *switch_name(struct arena *arena, const struct entity *node);
 
-/* Whether `name` is safe as a SwitchName in every release of Slurm. */
-bool is_switch_name(const char *name);
-
 /* What people call a node: an adapter's host, a switch's name, or else its ID. */
 const char *node_label(struct arena *arena, const struct entity *node);
 
 /* The same with the ID after it, where that is not all. */
 const char *node_title(struct arena *arena, const struct entity *node);
+
+/* What people call a port: its label=, else its number on the front panel, else its number. */
+const char *port_label(struct arena *arena, const struct graph *graph, struct end end);
 
 /* Whether the node is a SHARP aggregation node: part of its switch, and neither host nor fault. */
 bool is_aggregation_node(const struct entity *node);

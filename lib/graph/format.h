@@ -12,12 +12,13 @@
 enum { GRAPH_RECORD_LIMIT = 50000000 };
 
 /*
- * Adds all records of `input` to `graph`; call graph_settle() after the last input. Refuses empty
- * or cut input, malformed records, and two values for one tag of a node, host or virtual switch.
+ * Adds all records of `input` to `graph`; call graph_normalize() after the last input. Refuses
+ * empty or cut input, malformed records, and two values for one tag of a node, host or virtual
+ * switch.
  */
 bool graph_read(struct graph *graph, struct input *input);
 
-/* Writes a settled graph between its markers. The caller checks the stream. */
+/* Writes a normalized graph between its markers. The caller checks the stream. */
 void graph_write(const struct graph *graph, FILE *file);
 
 #endif

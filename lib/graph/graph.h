@@ -2,9 +2,9 @@
  * The graph in memory: one flat array for each type of record in topopipe-graph(5).
  *
  * Records refer to each other by index. To change a graph, add records, replace their tags or set
- * `removed`, then call graph_settle(). A settled graph has every array sorted, no record twice and
- * no dangling reference, so the same facts give the same indexes. Everything that reads a graph
- * expects it settled.
+ * `removed`, then call graph_normalize(). A normalized graph has every array sorted, no record
+ * twice and no dangling reference, so the same facts give the same indexes. Everything that reads a
+ * graph expects it normalized.
  */
 #ifndef TOPOPIPE_GRAPH_H
 #define TOPOPIPE_GRAPH_H
@@ -35,7 +35,7 @@ struct entity {
 	const char *tags;
 	const char *name; /* a node's ID */
 	enum kind kind;
-	int host;     /* an adapter's host, else NONE; graph_settle() sets it from host= */
+	int host;     /* an adapter's host, else NONE; graph_normalize() sets it from host= */
 	bool implied; /* a host that only an adapter's host= speaks of */
 	bool removed; /* also removes the records that refer to it, and a host's adapters */
 };
@@ -63,7 +63,7 @@ struct ports {
 	int count;
 };
 
-/* Once settled, `a` is the lesser end. */
+/* Once normalized, `a` is the lesser end. */
 struct link {
 	const char *tags;
 	struct end a, b;
@@ -95,7 +95,7 @@ struct other {
 };
 
 /*
- * The order in which records came, kept only while graphs are merged (analyse/change/merge.h).
+ * The order in which records came, kept only while graphs are merged (edit/merge.h).
  * Repeated records may then disagree, and the later one wins.
  */
 struct history {
@@ -166,12 +166,12 @@ void history_start_graph(struct graph *graph);
  * Sorts, unites repeated records, and drops what is removed or refers to something removed or
  * absent, the last with a warning. Indexes change. Fails where one tag has two values.
  */
-bool graph_settle(struct graph *graph, struct report *report);
+bool graph_normalize(struct graph *graph, struct report *report);
 
 /* The same, faster, where only virtual, member and trunk records have changed. */
-bool graph_settle_tree(struct graph *graph, struct report *report);
+bool graph_normalize_tree(struct graph *graph, struct report *report);
 
-/* The record for `end` among a settled graph's ports or routes, or NULL. */
+/* The record for `end` among a normalized graph's ports or routes, or NULL. */
 struct port *ports_find(const struct ports *ports, struct end end);
 
 static inline int end_compare(struct end a, struct end b)

@@ -1,9 +1,9 @@
 /*
- * What Slurm is told: the virtual switches of a settled graph, arranged for walking.
+ * What Slurm is told: the virtual switches of a normalized graph, arranged for walking.
  *
  * graph-virtualize gives each switch one parent and each host one leaf. A file read by
  * topoconf2graph may give several, so `parent` and `leaf_of` name the first. Lists are ascending.
- * The view goes stale when the graph is settled again.
+ * The view goes stale when the graph is normalized again.
  */
 #ifndef TOPOPIPE_TREE_H
 #define TOPOPIPE_TREE_H

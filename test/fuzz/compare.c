@@ -1,10 +1,10 @@
 /* Two graphs, parted by a line "--": whatever they hold can be compared, drawn and exported. */
-#include "analyse/fold/fold.h"
+#include "diff/diff_report.h"
+#include "draw/dot.h"
+#include "export/export.h"
+#include "fold/fold.h"
 #include "fuzz.h"
 #include "graph/format.h"
-#include "write/diff_report.h"
-#include "write/dot.h"
-#include "write/export.h"
 
 static struct graph *read_part(struct arena *arena, struct input *whole)
 {
@@ -16,7 +16,7 @@ static struct graph *read_part(struct arena *arena, struct input *whole)
 		text_printf(&text, "%s\n", line);
 	open_bytes(&part, text.bytes, text.length, whole->report);
 
-	bool ok = graph_read(graph, &part) && graph_settle(graph, whole->report);
+	bool ok = graph_read(graph, &part) && graph_normalize(graph, whole->report);
 
 	input_close(&part);
 	return ok ? graph : NULL;

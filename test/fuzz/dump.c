@@ -3,8 +3,8 @@
  */
 #include "fuzz.h"
 
+#include "fabric/ib/dump.h"
 #include "graph/format.h"
-#include "read/dump.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {
@@ -23,7 +23,7 @@ static void fuzz(struct arena *arena, struct input *input)
 	graph_write(graph, file);
 	fclose(file);
 	open_bytes(&written, bytes, size, input->report);
-	require(graph_read(again, &written) && graph_settle(again, input->report));
+	require(graph_read(again, &written) && graph_normalize(again, input->report));
 	require(again->links.count == graph->links.count &&
 		again->hosts.count == graph->hosts.count);
 	input_close(&written);

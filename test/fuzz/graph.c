@@ -1,18 +1,18 @@
 /* The graph reader, with the fold and the linter behind it: any graph folds into a true tree. */
 #include "fuzz.h"
 
-#include "analyse/fold/fold.h"
-#include "analyse/lint/lint.h"
+#include "fold/fold.h"
 #include "graph/cabling.h"
 #include "graph/format.h"
 #include "graph/tree.h"
+#include "lint/lint.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {
 	struct graph *graph = graph_create(arena);
 	struct strings explanation = {0};
 
-	if (!graph_read(graph, input) || !graph_settle(graph, input->report))
+	if (!graph_read(graph, input) || !graph_normalize(graph, input->report))
 		return;
 	graph_lint(arena, graph);
 	require(graph_fold_exact(graph, &explanation, input->report));

@@ -1,8 +1,8 @@
 /* lstopo's XML: a refusal has a reason, and what is read has a host. */
 #include "fuzz.h"
 
-#include "analyse/change/merge.h"
-#include "read/hwloc_hosts.h"
+#include "edit/merge.h"
+#include "fabric/hwloc/hwloc_hosts.h"
 
 const char *__lsan_default_suppressions(void);
 

@@ -1,8 +1,8 @@
 /* Routing tables: whatever is read gives route records that graph-path accepts. */
 #include "fuzz.h"
 
-#include "analyse/routes/routing.h"
-#include "read/ibroute.h"
+#include "fabric/ib/ibroute.h"
+#include "routes/routing.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {

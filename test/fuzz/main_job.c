@@ -1,13 +1,13 @@
 /* The main job: whatever a dump holds, Slurm would load the file. */
 #include "fuzz.h"
 
-#include "analyse/fold/fold.h"
-#include "analyse/slurm/block_sizes.h"
-#include "analyse/slurm/plan.h"
-#include "analyse/slurm/slurm_rules.h"
-#include "read/dump.h"
-#include "read/topoconf.h"
-#include "write/slurm_files.h"
+#include "fabric/ib/dump.h"
+#include "fold/fold.h"
+#include "slurm/block_sizes.h"
+#include "slurm/plan.h"
+#include "slurm/slurm_files.h"
+#include "slurm/slurm_rules.h"
+#include "slurm/topoconf.h"
 
 /* Judges the text by every release of Slurm, empties it, and returns its layout. */
 static struct layout *load(struct text *text, struct report *report)

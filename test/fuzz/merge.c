@@ -1,8 +1,8 @@
-/* Merging and selecting: any graphs that can be read give a settled graph or a reason. */
+/* Merging and selecting: any graphs that can be read give a normalized graph or a reason. */
 #include "fuzz.h"
 
-#include "analyse/change/merge.h"
-#include "analyse/change/select.h"
+#include "edit/merge.h"
+#include "edit/select.h"
 #include "graph/format.h"
 
 static void fuzz(struct arena *arena, struct input *input)

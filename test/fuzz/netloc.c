@@ -1,8 +1,8 @@
 /* netloc's nodes files: each gives a graph or a reason. */
 #include "fuzz.h"
 
-#include "analyse/change/merge.h"
-#include "read/netloc.h"
+#include "edit/merge.h"
+#include "fabric/netloc/netloc.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {

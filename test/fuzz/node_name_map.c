@@ -1,7 +1,7 @@
 /* Node name maps: a description yields no host, or one whose name is safe. */
 #include "fuzz.h"
 
-#include "read/naming.h"
+#include "fabric/ib/naming.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {

@@ -2,7 +2,7 @@
 #include "expansion.h"
 #include "fuzz.h"
 
-#include "analyse/slurm/roster.h"
+#include "slurm/roster.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {

@@ -1,11 +1,11 @@
 /* Graphs with routes: the load on the links adds up to the hops of the paths that arrive. */
 #include "fuzz.h"
 
-#include "analyse/fold/fold.h"
-#include "analyse/routes/load.h"
+#include "fold/fold.h"
 #include "graph/format.h"
-#include "write/paths.h"
-#include "write/summary_output.h"
+#include "routes/load.h"
+#include "routes/path_report.h"
+#include "stat/summary_output.h"
 
 static int64_t sum_hops(struct arena *arena, const struct routing *routing, struct report *report)
 {
@@ -45,7 +45,7 @@ static void fuzz(struct arena *arena, struct input *input)
 	struct graph *graph = graph_create(arena);
 	struct report *report = input->report;
 
-	if (!graph_read(graph, input) || !graph_settle(graph, report))
+	if (!graph_read(graph, input) || !graph_normalize(graph, report))
 		return;
 
 	bool *all = memset(arena_alloc(arena, graph->hosts.count, 1), true, graph->hosts.count);

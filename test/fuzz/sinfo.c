@@ -1,9 +1,9 @@
-/* sinfo's tables: whatever is read settles, and each node is counted once. */
+/* sinfo's tables: whatever is read normalizes, and each node is counted once. */
 #include "expansion.h"
 #include "fuzz.h"
 
-#include "analyse/slurm/census.h"
-#include "read/sinfo.h"
+#include "slurm/nodes/node_counts.h"
+#include "slurm/nodes/sinfo.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {
@@ -13,7 +13,7 @@ static void fuzz(struct arena *arena, struct input *input)
 	/* JSON is jq's to parse, and starting that would take all the time. */
 	if (holds_byte(input, '{') || expands_too_far(input) || !sinfo_read(graph, input))
 		return;
-	require(graph_settle(graph, input->report));
+	require(graph_normalize(graph, input->report));
 
 	struct census *census =
 		census_take(arena, &none, graph, (struct strings){0}, input->report);

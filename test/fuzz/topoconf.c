@@ -2,9 +2,9 @@
 #include "expansion.h"
 #include "fuzz.h"
 
-#include "analyse/slurm/slurm_rules.h"
-#include "analyse/slurm/tree_audit.h"
-#include "read/topologies.h"
+#include "slurm/slurm_rules.h"
+#include "slurm/topologies.h"
+#include "slurm/tree_audit.h"
 
 static void convert(struct arena *arena, const struct topoconf *conf, struct findings *findings)
 {

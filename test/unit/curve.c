@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "analyse/distance/distance.h"
-#include "analyse/order/curve.h"
-#include "analyse/order/hilbert.h"
+#include "distance/distance.h"
+#include "order/curve.h"
+#include "order/hilbert.h"
 
 enum wiring { MESH, TORUS, HYPERX };
 enum { MISSING_CABLES = 3 };

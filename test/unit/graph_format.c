@@ -16,7 +16,7 @@ static const char *rewrite(const char *text)
 
 	input_from_stream(&input, fmemopen((void *)text, strlen(text), "r"), "vector", &report);
 
-	bool ok = graph_read(graph, &input) && graph_settle(graph, &report);
+	bool ok = graph_read(graph, &input) && graph_normalize(graph, &report);
 
 	input_close(&input);
 	if (!ok)

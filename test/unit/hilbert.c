@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "analyse/order/hilbert.h"
 #include "base/ints.h"
+#include "order/hilbert.h"
 
 enum { MOST_WALKED_BITS = 16, SAMPLES = 200 };
 

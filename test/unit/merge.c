@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/change/merge.h"
+#include "edit/merge.h"
 #include "graph/format.h"
 
 enum { ROUNDS = 500, CARDS = 5, SWITCHES = 3, PORTS = 4 };

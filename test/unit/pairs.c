@@ -1,7 +1,7 @@
 /* Distances against Floyd and Warshall's, on random graphs. */
 #include "unit.h"
 
-#include "analyse/distance/pairs.h"
+#include "distance/pairs.h"
 
 enum { GRAPHS = 120, MOST_SWITCHES = 150, MOST_HOSTS = 150, FAR = 1000000 };
 
@@ -57,7 +57,7 @@ static struct graph *random_graph(void)
 	for (int left = random_below(5); left > 0; left--)
 		cable(graph, switch_count + random_below(host_count),
 		      switch_count + random_below(host_count));
-	assert_true(graph_settle(graph, &(struct report){.arena = &arena}));
+	assert_true(graph_normalize(graph, &(struct report){.arena = &arena}));
 	return graph;
 }
 

@@ -1,11 +1,11 @@
 /* Any tree with any previous file gives a file that loads, loses no node and then holds still. */
 #include "unit.h"
 
-#include "analyse/slurm/layout_diff.h"
-#include "analyse/slurm/plan.h"
-#include "analyse/slurm/slurm_rules.h"
-#include "read/topoconf.h"
-#include "write/slurm_files.h"
+#include "slurm/layout_diff.h"
+#include "slurm/plan.h"
+#include "slurm/slurm_files.h"
+#include "slurm/slurm_rules.h"
+#include "slurm/topoconf.h"
 
 enum { ROUNDS = 3000, HOSTS = 24, SWITCHES = 10 };
 
@@ -33,7 +33,7 @@ static struct graph *random_graph(struct report *report)
 						   NO_TAGS),
 					 NO_TAGS);
 	}
-	assert_true(graph_settle(graph, report));
+	assert_true(graph_normalize(graph, report));
 	return graph;
 }
 
@@ -104,7 +104,7 @@ static void missing_hosts_change_nothing(void **state)
 
 		for (int h = 0; h < graph->hosts.count; h++)
 			graph->hosts.at[h].removed = random_below(5) >= kept;
-		assert_true(graph_settle(graph, &report));
+		assert_true(graph_normalize(graph, &report));
 
 		const struct layout *new = plan_tree(&plan, graph, &report);
 

@@ -1,8 +1,8 @@
 /* The diameter and the pruned switches of random fabrics, against Floyd and Warshall. */
 #include "unit.h"
 
-#include "analyse/change/prune.h"
-#include "analyse/view/summary_diameter.h"
+#include "edit/prune.h"
+#include "stat/summary_diameter.h"
 
 enum { GRAPHS = 200, MOST = 200, RAILS = 3, FAR = 2 * MOST };
 
@@ -70,9 +70,9 @@ static void add_hosts(struct graph *graph)
 	}
 }
 
-static const struct cabling *settle(struct graph *graph)
+static const struct cabling *normalize(struct graph *graph)
 {
-	assert_true(graph_settle(graph, &(struct report){.arena = &arena}));
+	assert_true(graph_normalize(graph, &(struct report){.arena = &arena}));
 	return cabling_create(&arena, graph);
 }
 
@@ -86,7 +86,7 @@ static void the_diameter_is_exact(void **state)
 		for (int a = 0; a < switch_count; a++)
 			for (int b = 0; b < a; b++)
 				diameter = max_int(diameter, hops[a][b]);
-		assert_int_equal(exact_diameter(&settle(graph)->neighbours), diameter);
+		assert_int_equal(exact_diameter(&normalize(graph)->neighbours), diameter);
 		free_arena(state);
 	}
 }
@@ -121,7 +121,7 @@ static void pruning_keeps_just_the_shortest_paths(void **state)
 		for (int host = 0; host < host_count; host++)
 			mark_needed(host, needed);
 
-		const struct cabling *cabling = settle(graph);
+		const struct cabling *cabling = normalize(graph);
 
 		prune_switches(graph, cabling);
 		for (int at = 0; at < switch_count; at++)

@@ -1,0 +1,40 @@
+/*
+ * How to lay a picture out so that it stays legible: what gets a label, and what goes in a table.
+ */
+#ifndef TOPOPIPE_DOT_PLAN_H
+#define TOPOPIPE_DOT_PLAN_H
+
+#include "draw/picture.h"
+
+enum dot_shape {
+	SHAPE_TREE,
+	SHAPE_TABLES,
+	SHAPE_DENSE,  /* rows with many edges between them */
+	SHAPE_TURNED, /* the same in columns */
+	SHAPE_MESH,
+};
+
+struct dot_plan {
+	struct arena *arena;
+	const struct picture *picture;
+	struct lists rows; /* of boxes, by place */
+	int *edge_up;	   /* by box: the edge to its parent, or NONE */
+	int *hosts_of;	   /* by box: the box of its hosts, or NONE */
+
+	/* A table shows leaves of one parent, each with its hosts. It goes by its first leaf. */
+	struct lists tables;
+	int *table_of;	     /* by box, or NONE */
+	int *tier;	     /* by table: how many rows it sinks, to make the picture narrower */
+	int tier_size;	     /* the most tables in a tier, where there are several; else 0 */
+	struct lists asides; /* by box in a table: its edges that are not part of the tree */
+
+	const char **labels; /* by edge; empty where the caption says it */
+	struct text caption;
+	int most_load;
+	enum dot_shape shape;
+	bool is_crowded; /* dot must cut its search short */
+};
+
+struct dot_plan dot_plan(struct arena *arena, const struct picture *picture);
+
+#endif

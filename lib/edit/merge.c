@@ -1,0 +1,351 @@
+#include "edit/merge.h"
+
+#include "base/guid_map.h"
+#include "base/hostlist.h"
+#include "base/parse.h"
+
+/* How far an adapter's host name is trusted. */
+enum trust { NAMELESS, GUESSED, GIVEN, KNOWN };
+
+struct merge {
+	struct graph *graph;
+	struct history *history;
+	struct report *report;
+	struct arena scratch;
+	struct guid_map ports; /* from a port GUID to the first record that has it */
+	int *survivor;	       /* by node: the one whose ID it takes */
+};
+
+struct graph *merge_start(struct arena *arena)
+{
+	struct graph *graph = graph_create(arena);
+
+	graph->history = arena_alloc(arena, 1, sizeof *graph->history);
+	return graph;
+}
+
+/* The port record that has the GUID in this node's ID, or NONE. */
+static int port_in_id(const struct merge *merge, int node)
+{
+	const char *id = merge->graph->nodes.at[node].name;
+	uint64_t guid;
+
+	return id[1] == '-' && parse_guid(id + 2, &guid) ? guid_map_find(&merge->ports, guid)
+							 : NONE;
+}
+
+static void join_if_alike(const struct graph *graph, int *sets, int a, int b)
+{
+	enum kind kind = graph->nodes.at[a].kind;
+
+	if (kind == graph->nodes.at[b].kind && (kind == KIND_ADAPTER || kind == KIND_ROUTER))
+		sets_join(sets, a, b);
+}
+
+/* Sets of nodes that are one device. One with no port GUID of its own may have one as its ID. */
+static int *find_devices(struct merge *merge)
+{
+	const struct graph *graph = merge->graph;
+	int *sets = ints_sequence(&merge->scratch, graph->nodes.count);
+	bool *has_guid = arena_alloc(&merge->scratch, graph->nodes.count, sizeof *has_guid);
+	int moved = 0;
+
+	for (int i = 0; i < graph->ports.count; i++) {
+		const struct port *port = &graph->ports.at[i];
+		uint64_t guid;
+
+		if (!parse_guid(tags_get_or(port->tags, "guid", ""), &guid) || guid == 0)
+			continue;
+
+		const struct port *first = &graph->ports.at[guid_map_add(&merge->ports, guid, i)];
+		int lid = tags_int(port->tags, "lid", NONE);
+
+		has_guid[port->end.node] = true;
+		join_if_alike(graph, sets, first->end.node, port->end.node);
+		moved += lid != NONE && lid != tags_int(first->tags, "lid", lid);
+	}
+	for (int node = 0; node < graph->nodes.count; node++) {
+		int port = has_guid[node] ? NONE : port_in_id(merge, node);
+
+		if (port != NONE)
+			join_if_alike(graph, sets, node, graph->ports.at[port].end.node);
+	}
+	if (moved > 0)
+		report_note(merge->report, "%d port%s changed LID between inputs; the later stands",
+			    moved, plural(moved));
+	return sets;
+}
+
+/* A node GUID makes a better ID than a port GUID that stood in for it; else the least does. */
+static bool has_better_id(const struct merge *merge, int a, int b)
+{
+	bool a_stands_in = port_in_id(merge, a) != NONE, b_stands_in = port_in_id(merge, b) != NONE;
+	const struct entity *nodes = merge->graph->nodes.at;
+
+	return a_stands_in != b_stands_in ? b_stands_in : strcmp(nodes[a].name, nodes[b].name) < 0;
+}
+
+static void join_devices(struct merge *merge)
+{
+	struct graph *graph = merge->graph;
+	int *sets = find_devices(merge);
+	int *survivor = merge->survivor = ints_sequence(&merge->scratch, graph->nodes.count);
+
+	for (int node = 0; node < graph->nodes.count; node++) {
+		int first = sets_find(sets, node);
+
+		if (node != first && has_better_id(merge, node, survivor[first]))
+			survivor[first] = node;
+	}
+	for (int node = 0; node < graph->nodes.count; node++) {
+		survivor[node] = survivor[sets_find(sets, node)];
+		if (survivor[node] == node)
+			continue;
+
+		struct entity *kept = &graph->nodes.at[survivor[node]];
+
+		kept->tags = tags_unite(graph->arena, graph->nodes.at[node].tags, kept->tags);
+		graph->nodes.at[node].removed = true;
+	}
+	for (int i = 0; i < graph->ports.count; i++)
+		graph->ports.at[i].end.node = survivor[graph->ports.at[i].end.node];
+	for (int i = 0; i < graph->links.count; i++) {
+		graph->links.at[i].a.node = survivor[graph->links.at[i].a.node];
+		graph->links.at[i].b.node = survivor[graph->links.at[i].b.node];
+	}
+}
+
+static enum trust trust_in(const char *tags)
+{
+	const char *source = tags_get_or(tags, "host_from", "regex");
+
+	if (!*tags_get_or(tags, "host", ""))
+		return NAMELESS;
+	if (strcmp(source, "desc") == 0)
+		return GUESSED;
+	return strcmp(source, "regex") == 0 ? GIVEN : KNOWN;
+}
+
+/* The later record wins, except that the names of host and device come from the more trusted. */
+static const char *unite_adapter(struct arena *arena, const char *earlier, const char *later)
+{
+	static const char *const names[] = {"dev", "host", "host_from"};
+	const char *trusted = trust_in(earlier) > trust_in(later) ? earlier : later;
+	const char *tags = tags_unite(arena, earlier, later);
+
+	for (int i = 0; *earlier && i < COUNT_OF(names); i++) {
+		const char *value = tags_get(trusted, names[i]);
+
+		if (value && !tags_have(tags, names[i], value))
+			tags = tags_set(arena, tags, names[i], value);
+	}
+	if (trust_in(trusted) != trust_in(tags))
+		tags = tags_set(arena, tags, "host_from", NULL);
+	return tags;
+}
+
+static struct entity *adapter_of_record(const struct merge *merge, int record)
+{
+	struct entities *nodes = &merge->graph->nodes;
+	int node = entities_find(nodes, merge->history->adapter_ids.at[record]);
+
+	return &nodes->at[merge->survivor[node]];
+}
+
+static void unite_adapters(struct merge *merge)
+{
+	struct strings records = merge->history->adapter_tags;
+
+	for (int i = 0; i < records.count; i++)
+		adapter_of_record(merge, i)->tags = NO_TAGS;
+	for (int i = 0; i < records.count; i++) {
+		struct entity *adapter = adapter_of_record(merge, i);
+
+		adapter->tags = unite_adapter(merge->graph->arena, adapter->tags, records.at[i]);
+	}
+}
+
+/* Reports the names that lost. Returns, by host, the name that replaced it or NULL. */
+static const char **find_heirs(struct merge *merge)
+{
+	struct strings records = merge->history->adapter_tags, guesses = {0};
+	struct entities *hosts = &merge->graph->hosts;
+	const char **heirs = arena_alloc(&merge->scratch, hosts->count, sizeof *heirs);
+
+	for (int i = 0; i < records.count; i++) {
+		const struct entity *adapter = adapter_of_record(merge, i);
+		const char *lost = tags_get_or(records.at[i], "host", "");
+		const char *won = tags_get_or(adapter->tags, "host", "");
+
+		if (!*lost || strcmp(lost, won) == 0)
+			continue;
+		if (tags_get(records.at[i], "host_from") &&
+		    trust_in(records.at[i]) < trust_in(adapter->tags))
+			strings_add(&merge->scratch, &guesses, lost);
+		else
+			report_warn(merge->report, "adapters on two hosts", NULL,
+				    "%.80s stays on %.80s and not on %.80s", adapter->name, won,
+				    lost);
+		if (entities_find(hosts, lost) != NONE)
+			heirs[entities_find(hosts, lost)] = won;
+	}
+	strings_sort_unique(&guesses);
+	if (guesses.count > 0)
+		report_note(merge->report, "names from descriptions gave way to better ones: %s",
+			    hostlist_brief(&merge->scratch, guesses));
+	return heirs;
+}
+
+/* Whether a host's tags say more than what follows from its name and its cables. */
+static bool is_described(const char *tags)
+{
+	for (const char *tag = tags; *tag; tag = tag_next(tag))
+		if (tag_compare(tag, "netloc_partitions") != 0 && tag_compare(tag, "rank") != 0)
+			return true;
+	return false;
+}
+
+/* A host that was only a name on adapters goes with the last of them, and leaves its place. */
+static void drop_replaced_hosts(struct merge *merge)
+{
+	struct graph *graph = merge->graph;
+	const char **heirs = find_heirs(merge);
+	bool *placed = arena_alloc(&merge->scratch, graph->hosts.count + graph->members.count, 1);
+
+	for (int host = 0; host < graph->hosts.count; host++)
+		graph->hosts.at[host].removed =
+			heirs[host] && !is_described(graph->hosts.at[host].tags);
+	for (int node = 0; node < graph->nodes.count; node++) {
+		const struct entity *adapter = &graph->nodes.at[node];
+		int host = entities_find(&graph->hosts, tags_get_or(adapter->tags, "host", ""));
+
+		if (host != NONE && !adapter->removed)
+			graph->hosts.at[host].removed = false;
+	}
+	for (int i = 0; i < graph->members.count; i++)
+		if (graph->members.at[i].kind == KIND_HOST)
+			placed[graph->members.at[i].child] = true;
+	for (int i = 0; i < graph->members.count; i++) {
+		struct member *member = &graph->members.at[i];
+
+		if (member->kind != KIND_HOST || !graph->hosts.at[member->child].removed)
+			continue;
+
+		int heir = entities_refer(&graph->hosts, heirs[member->child]);
+
+		if (!placed[heir])
+			member->child = heir;
+		placed[heir] = true;
+	}
+}
+
+static uint64_t pair_key(int a, int b)
+{
+	return (uint64_t)a << 32 | (uint32_t)b;
+}
+
+/* Whether a later link has the port `near` and leads elsewhere than `far`. */
+static bool is_taken(struct merge *merge, const struct guid_map *later, struct end near,
+		     struct end far)
+{
+	const struct graph *graph = merge->graph;
+	int index = guid_map_find(later, pair_key(near.node, near.port));
+
+	if (index == NONE)
+		return false;
+
+	const struct link *link = &graph->links.at[index];
+	struct end kept = end_compare(link->a, near) == 0 ? link->b : link->a;
+	const struct entity *nodes = graph->nodes.at;
+
+	if (end_compare(kept, far) == 0)
+		return false;
+	report_warn(merge->report, "ports with two cables", "the later one stands",
+		    "%.80s port %d leads to %.80s port %d and not to %.80s port %d",
+		    nodes[near.node].name, near.port, nodes[kept.node].name, kept.port,
+		    nodes[far.node].name, far.port);
+	return true;
+}
+
+static void drop_replaced_cables(struct merge *merge)
+{
+	struct graph *graph = merge->graph;
+	struct guid_map later = {.arena = &merge->scratch};
+
+	for (int i = graph->links.count - 1; i >= 0; i--) {
+		struct link *link = &graph->links.at[i];
+
+		if (graph->nodes.at[link->a.node].kind == KIND_ABSENT ||
+		    graph->nodes.at[link->b.node].kind == KIND_ABSENT)
+			continue;
+		link->removed = is_taken(merge, &later, link->a, link->b) ||
+				is_taken(merge, &later, link->b, link->a);
+		if (link->removed)
+			continue;
+		guid_map_add(&later, pair_key(link->a.node, link->a.port), i);
+		guid_map_add(&later, pair_key(link->b.node, link->b.port), i);
+	}
+}
+
+/* For records visited last to first: whether a later graph than this record's had `key`. */
+static bool is_replaced(struct guid_map *last_graph, struct ints *starts, int record, uint64_t key)
+{
+	while (starts->count > 0 && starts->at[starts->count - 1] > record)
+		starts->count--;
+	return guid_map_add(last_graph, key, starts->count) != starts->count;
+}
+
+/* A switch's table is replaced whole: parts of two would send one LID out of two ports. */
+static void drop_replaced_routes(struct merge *merge)
+{
+	struct guid_map last_graph = {.arena = &merge->scratch};
+
+	for (int i = merge->graph->routes.count - 1; i >= 0; i--) {
+		struct port *route = &merge->graph->routes.at[i];
+
+		route->removed =
+			is_replaced(&last_graph, &merge->history->route_starts, i, route->end.node);
+	}
+}
+
+/* The last graph that places a host or switch in a tree says where it is. */
+static void drop_replaced_members(struct merge *merge)
+{
+	struct graph *graph = merge->graph;
+	struct guid_map last_graph = {.arena = &merge->scratch};
+	struct guid_map kept = {.arena = &merge->scratch};
+
+	for (int i = graph->members.count - 1; i >= 0; i--) {
+		struct member *member = &graph->members.at[i];
+		int child = member->child * (KIND_VIRTUAL + 1) + (int)member->kind;
+		uint64_t place = pair_key(member->parent, child);
+
+		if (!is_replaced(&last_graph, &merge->history->member_starts, i, child))
+			guid_map_add(&kept, place, i);
+		member->removed = guid_map_find(&kept, place) == NONE;
+		if (member->removed)
+			report_warn(merge->report, "members that a later tree places elsewhere",
+				    "run graph-virtualize for one tree", "%.80s of %.80s",
+				    graph_entities(graph, member->kind)->at[member->child].name,
+				    graph->virtuals.at[member->parent].name);
+	}
+}
+
+bool merge_finish(struct graph *graph, struct report *report)
+{
+	struct merge merge = {.graph = graph, .history = graph->history, .report = report};
+
+	merge.ports.arena = &merge.scratch;
+	join_devices(&merge);
+	unite_adapters(&merge);
+	drop_replaced_hosts(&merge);
+	drop_replaced_cables(&merge);
+	drop_replaced_routes(&merge);
+	drop_replaced_members(&merge);
+	arena_free(&merge.scratch);
+
+	bool ok = graph_normalize(graph, report);
+
+	graph->history = NULL;
+	return ok;
+}

@@ -1,0 +1,270 @@
+#include "edit/recall.h"
+
+#include "base/hostlist.h"
+#include "graph/cabling.h"
+
+/* Indexes are those of the known graph. */
+struct recall {
+	const struct graph *scan, *known;
+	const struct cabling *today, *before;
+	int *node_today;     /* by node: its index in the scan, or NONE */
+	bool *node_recabled; /* by switch node: it has a new cable to a switch */
+	bool *host_recabled; /* by host: it has a new cable, or other hardware */
+};
+
+static bool was_cabled(const struct recall *recall, const struct link *link)
+{
+	const struct entities *known = &recall->known->nodes, *nodes = &recall->scan->nodes;
+	struct end a = {entities_find(known, nodes->at[link->a.node].name), link->a.port};
+	struct end b = {entities_find(known, nodes->at[link->b.node].name), link->b.port};
+	const struct link *old = a.node == NONE ? NULL : cabling_link_at(recall->before, a);
+
+	return old && end_compare(old->a, a) == 0 && end_compare(old->b, b) == 0;
+}
+
+/* The known host that a node of the scan belongs to, or NONE. */
+static int known_host(const struct recall *recall, const struct entity *node)
+{
+	return node->host == NONE ? NONE
+				  : entities_find(&recall->known->hosts,
+						  recall->scan->hosts.at[node->host].name);
+}
+
+static void note_new_cable(struct recall *recall, const struct entity *near,
+			   const struct entity *far)
+{
+	int node = entities_find(&recall->known->nodes, near->name),
+	    host = known_host(recall, near);
+
+	if (host != NONE)
+		recall->host_recabled[host] = true;
+	if (node != NONE && near->kind == KIND_SWITCH && far->kind == KIND_SWITCH)
+		recall->node_recabled[node] = true;
+}
+
+/* Such as "cn01 mlx5_0", or NULL. */
+static const char *device_name(struct arena *arena, const struct entity *node)
+{
+	const char *host = tags_get(node->tags, "host"), *device = tags_get(node->tags, "dev");
+
+	return host && device ? arena_printf(arena, "%s %s", host, device) : NULL;
+}
+
+/* New hardware is often cabled on one day, and gets the name of the old on another. */
+static void note_new_hardware(struct arena *arena, struct recall *recall)
+{
+	const struct graph *scan = recall->scan, *known = recall->known;
+	struct names answering = {.arena = arena};
+
+	for (int n = 0; n < known->nodes.count; n++) {
+		if (recall->node_today[n] == NONE)
+			continue;
+
+		const struct entity *node = &scan->nodes.at[recall->node_today[n]];
+		const char *device = device_name(arena, node);
+		int host = known_host(recall, node);
+
+		if (host != NONE && host != known->nodes.at[n].host)
+			recall->host_recabled[host] = true;
+		if (device)
+			names_add(&answering, device);
+	}
+	for (int n = 0; n < known->nodes.count; n++) {
+		const struct entity *node = &known->nodes.at[n];
+		const char *device =
+			recall->node_today[n] == NONE ? device_name(arena, node) : NULL;
+
+		if (device && node->host != NONE && names_find(&answering, device) != NONE)
+			recall->host_recabled[node->host] = true;
+	}
+}
+
+static struct recall compare(struct arena *arena, const struct graph *scan,
+			     const struct graph *known)
+{
+	struct recall recall = {
+		.scan = scan,
+		.known = known,
+		.today = cabling_create(arena, scan),
+		.before = cabling_create(arena, known),
+		.node_today = ints_filled(arena, known->nodes.count, NONE),
+		.node_recabled = arena_alloc(arena, known->nodes.count, sizeof(bool)),
+		.host_recabled = arena_alloc(arena, known->hosts.count, sizeof(bool)),
+	};
+
+	for (int n = 0; n < known->nodes.count; n++)
+		recall.node_today[n] = entities_find(&scan->nodes, known->nodes.at[n].name);
+	for (int i = 0; i < scan->links.count; i++) {
+		const struct link *link = &scan->links.at[i];
+		const struct entity *a = &scan->nodes.at[link->a.node];
+		const struct entity *b = &scan->nodes.at[link->b.node];
+
+		if (!was_cabled(&recall, link)) {
+			note_new_cable(&recall, a, b);
+			note_new_cable(&recall, b, a);
+		}
+	}
+	note_new_hardware(arena, &recall);
+	return recall;
+}
+
+/* For each fabric, the hosts that the last scan saw on it, or only those that this one sees. */
+static struct lists list_hosts(struct arena *arena, const struct recall *recall, bool still_there)
+{
+	const struct graph *known = recall->known;
+	struct ints fabrics = {0}, hosts = {0};
+
+	for (int i = 0; i < known->links.count; i++) {
+		const struct link *link = &known->links.at[i]; /* adapters sort before switches */
+		const struct entity *adapter = &known->nodes.at[link->a.node];
+		int leaf = recall->before->switch_of[link->b.node];
+		int today = recall->node_today[link->a.node];
+
+		if (adapter->host == NONE || leaf == NONE || tags_get(adapter->tags, SILENT_TAG))
+			continue;
+		if (still_there && !recall->host_recabled[adapter->host] &&
+		    (today == NONE || recall->scan->nodes.at[today].host == NONE))
+			continue;
+		ints_add(arena, &fabrics, recall->before->subnet_of[leaf]);
+		ints_add(arena, &hosts, adapter->host);
+	}
+
+	struct lists lists =
+		lists_group(arena, recall->before->subnet_count, fabrics.at, hosts.at, hosts.count);
+
+	lists_sort_unique(&lists);
+	return lists;
+}
+
+bool recall_check_loss(const struct graph *scan, const struct graph *known, int percent,
+		       struct report *report)
+{
+	struct arena scratch = {0};
+	struct recall recall = compare(&scratch, scan, known);
+	struct lists before = list_hosts(&scratch, &recall, false);
+	struct lists today = list_hosts(&scratch, &recall, true);
+	bool ok = true;
+
+	for (int fabric = 0; fabric < before.count && ok; fabric++) {
+		struct ints seen = lists_get(&before, fabric), left = lists_get(&today, fabric);
+		struct strings lost = {0};
+
+		for (int i = 0; i < seen.count; i++)
+			if (ints_find(left, seen.at[i]) == NONE)
+				strings_add(&scratch, &lost, known->hosts.at[seen.at[i]].name);
+		if (100L * lost.count > (long)percent * seen.count)
+			ok = report_error(report,
+					  "a fabric has lost %d of the %d hosts that the last good "
+					  "scan saw: %.200s; look for a silent switch",
+					  lost.count, seen.count, hostlist_brief(&scratch, lost));
+	}
+	arena_free(&scratch);
+	return ok;
+}
+
+/* Whether the scan shows this end's port, or its host, cabled otherwise. */
+static bool is_taken(const struct recall *recall, struct end end)
+{
+	int today = recall->node_today[end.node], host = recall->known->nodes.at[end.node].host;
+
+	return (host != NONE && recall->host_recabled[host]) ||
+	       (today != NONE && cabling_link_at(recall->today, (struct end){today, end.port}));
+}
+
+/* Whether a missing switch has been replaced, to judge by what it was cabled to. */
+static bool is_replaced(const struct recall *recall, int node)
+{
+	struct ints links = lists_get(&recall->before->links, node);
+	bool is_spine =
+		lists_get(&recall->before->hosts, recall->before->switch_of[node]).count == 0;
+
+	for (int i = 0; i < links.count; i++) {
+		struct end far = link_far(&recall->known->links.at[links.at[i]], node);
+
+		if (is_taken(recall, far) || (is_spine && recall->node_recabled[far.node]))
+			return true;
+	}
+	return false;
+}
+
+/* The cables of missing nodes. One between two nodes that both answered is really dead. */
+static struct ints missing_links(struct arena *arena, const struct recall *recall)
+{
+	const struct graph *known = recall->known;
+	bool *replaced = arena_alloc(arena, known->nodes.count, sizeof *replaced);
+	struct ints links = {0};
+
+	for (int n = 0; n < known->nodes.count; n++)
+		replaced[n] = known->nodes.at[n].kind == KIND_SWITCH &&
+			      recall->node_today[n] == NONE && is_replaced(recall, n);
+	for (int i = 0; i < known->links.count; i++) {
+		struct end a = known->links.at[i].a, b = known->links.at[i].b;
+
+		if ((recall->node_today[a.node] == NONE || recall->node_today[b.node] == NONE) &&
+		    !replaced[a.node] && !replaced[b.node] && !is_taken(recall, a) &&
+		    !is_taken(recall, b))
+			ints_add(arena, &links, i);
+	}
+	return links;
+}
+
+/* Those of `links` that lead to the scan. The others would pass for a fabric of their own. */
+static struct ints attached_links(struct arena *arena, const struct recall *recall,
+				  struct ints links)
+{
+	const struct graph *known = recall->known;
+	int scan = known->nodes.count, *sets = ints_sequence(arena, scan + 1);
+	struct ints attached = {0};
+
+	for (int n = 0; n < known->nodes.count; n++)
+		if (recall->node_today[n] != NONE)
+			sets_join(sets, n, scan);
+	for (int i = 0; i < links.count; i++)
+		sets_join(sets, known->links.at[links.at[i]].a.node,
+			  known->links.at[links.at[i]].b.node);
+	for (int i = 0; i < links.count; i++)
+		if (sets_find(sets, known->links.at[links.at[i]].a.node) == sets_find(sets, scan))
+			ints_add(arena, &attached, links.at[i]);
+	return attached;
+}
+
+static void bring_back(struct graph *scan, const struct graph *known, const struct entity *node,
+		       struct report *report)
+{
+	const struct entity *host = node->host == NONE ? NULL : &known->hosts.at[node->host];
+
+	if (entities_find(&scan->nodes, node->name) != NONE)
+		return;
+	graph_add(scan, node->kind, node->name, tags_set(scan->arena, node->tags, SILENT_TAG, "1"));
+	if (node->kind == KIND_SWITCH && !tags_get(node->tags, SILENT_TAG))
+		report_warn(report, "switches that did not answer", "their last known cables count",
+			    "%s", node_label(scan->arena, node));
+	if (!host || entities_find(&scan->hosts, host->name) != NONE)
+		return;
+	graph_add(scan, KIND_HOST, host->name, tags_set(scan->arena, host->tags, SILENT_TAG, "1"));
+	if (!tags_get(host->tags, SILENT_TAG))
+		report_warn(report, "hosts that did not answer", "they keep their last known place",
+			    "%.80s", host->name);
+}
+
+bool recall_silent(struct graph *scan, const struct graph *known, struct report *report)
+{
+	struct arena scratch = {0};
+	struct recall recall = compare(&scratch, scan, known);
+	struct ints links = attached_links(&scratch, &recall, missing_links(&scratch, &recall));
+
+	for (int i = 0; i < links.count; i++) {
+		const struct link *link = &known->links.at[links.at[i]];
+		struct end ends[] = {link->a, link->b};
+
+		for (int k = 0; k < COUNT_OF(ends); k++) {
+			const struct entity *node = &known->nodes.at[ends[k].node];
+
+			bring_back(scan, known, node, report);
+			ends[k].node = entities_find(&scan->nodes, node->name);
+		}
+		graph_add_link(scan, ends[0], ends[1], link->tags);
+	}
+	arena_free(&scratch);
+	return graph_normalize(scan, report);
+}

@@ -1,0 +1,2 @@
+needs.graph-export += libxml-2.0
+sources.libxml-2.0 += lib/export/graphml.c

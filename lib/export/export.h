@@ -1,0 +1,18 @@
+/* A normalized graph in other programs' formats. The caller checks the stream. */
+#ifndef TOPOPIPE_EXPORT_H
+#define TOPOPIPE_EXPORT_H
+
+#include <stdio.h>
+
+#include "graph/graph.h"
+
+/* Every record, as schemas/graph-export.schema.json describes. */
+void export_json(const struct graph *graph, FILE *file);
+
+/* Devices, hosts and virtual switches as nodes, and all that joins them as edges. */
+bool export_graphml(const struct graph *graph, FILE *file, struct report *report);
+
+/* One row a cable, in natural order of the first end's name. */
+void export_csv(const struct graph *graph, FILE *file);
+
+#endif

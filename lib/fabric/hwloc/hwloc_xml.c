@@ -1,0 +1,302 @@
+#include "fabric/hwloc/hwloc_xml.h"
+
+#include <libxml/parser.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/parse.h"
+
+/* lstopo writes up to 20, and libxml2's time grows with their square. */
+enum { ATTRIBUTE_LIMIT = 1000 };
+
+struct document {
+	struct input *input;
+	struct arena scratch;
+	struct text text;
+	int lines_before;
+	bool is_reference; /* of a diff, and so no diff itself */
+};
+
+static hwloc_topology_t next_topology(struct input *input, bool is_reference);
+
+static bool starts_document(const char *line)
+{
+	return take(&line, "<?xml") || take(&line, "<!doctype") || take(&line, "<topology");
+}
+
+/* Where cat has put the next file's declaration after a last line that has no end, or NULL. */
+static char *next_declaration(char *line)
+{
+	char *start = strchr(line, '?') ? strstr(line, "<?xml ") : NULL; /* strchr is faster */
+	const char *end = start ? strstr(start, "?>") : NULL;
+
+	return end && !*skip_blanks(end + 2) ? start : NULL;
+}
+
+/* Gathers the lines of one document, skipping any prompt or title before it. */
+static bool gather(struct document *document)
+{
+	struct input *input = document->input;
+	struct text *text = &document->text;
+
+	for (char *line; (line = input_line(input));) {
+		line += strspn(line, " \t");
+
+		bool is_last = strstr(line, "</topology");
+		char *next = text->length > 0 ? next_declaration(line) : NULL;
+
+		if (text->length == 0 && !starts_document(line)) {
+			if (is_last)
+				return input_error(
+					input,
+					"the XML that ends here has lost its start, or has text "
+					"before each line; save it again with 'lstopo FILE.xml'");
+			continue;
+		}
+		if (text->length == 0)
+			document->lines_before = input->line - 1;
+		if (next)
+			*next = '\0';
+		text_add(text, line);
+		text_add_char(text, '\n');
+		if (text->length > HWLOC_XML_LIMIT)
+			return input_error(input, "past the limit of 8 MiB for one host's XML");
+		if (is_last || next)
+			break;
+	}
+	return !input->failed;
+}
+
+static bool is_element(const xmlNode *node, const char *name)
+{
+	return node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
+}
+
+static const char *value_of(const xmlAttr *attribute)
+{
+	const xmlNode *text = attribute ? attribute->children : NULL;
+
+	return text && text->content ? (const char *)text->content : "";
+}
+
+static const char *attribute(const xmlNode *node, const char *name)
+{
+	return value_of(xmlHasProp(node, (const xmlChar *)name));
+}
+
+static void add_start_tag(struct text *text, const xmlNode *node, const char *end)
+{
+	text_printf(text, "<%s", node->name);
+	for (const xmlAttr *each = node->properties; each; each = each->next) {
+		xmlChar *value = xmlEncodeSpecialChars(NULL, (const xmlChar *)value_of(each));
+
+		text_add_char(text, ' ');
+		text_add(text, (const char *)each->name);
+		text_add(text, "=\"");
+		text_add(text, value ? (const char *)value : "");
+		text_add_char(text, '"');
+		xmlFree(value);
+	}
+	text_add(text, end);
+}
+
+static void add_infos(struct text *text, const xmlNode *parent)
+{
+	for (const xmlNode *node = parent->children; node; node = node->next)
+		if (is_element(node, "info"))
+			add_start_tag(text, node, "/>\n");
+}
+
+/* Only objects and their infos; version 3 has the machine's infos outside it. */
+static void add_objects(struct text *text, const xmlNode *parent)
+{
+	for (const xmlNode *node = parent->children; node; node = node->next) {
+		if (!is_element(node, "object"))
+			continue;
+		add_start_tag(text, node, ">\n");
+		add_infos(text, node);
+		if (is_element(parent, "topology"))
+			add_infos(text, parent);
+		add_objects(text, node);
+		text_add(text, "</object>\n");
+	}
+}
+
+/* Writes a topology again as every libhwloc 2 reads it, and loads that. */
+static hwloc_topology_t load_rewritten(struct document *document, const xmlNode *root)
+{
+	struct text text = {.arena = &document->scratch};
+	const char *version = attribute(root, "version");
+
+	text_add(&text, *version > '1' ? "<topology version=\"2.0\">\n" : "<topology>\n");
+	add_objects(&text, root);
+	text_add(&text, "</topology>\n");
+
+	hwloc_topology_t topology = hwloc_load_text(text_string(&text));
+
+	if (!topology)
+		report_error(document->input->report,
+			     "%s: libhwloc finds no valid machine in this XML; write it again with "
+			     "'lstopo --of xml'",
+			     document->input->name);
+	return topology;
+}
+
+/* Whether a change to this info would show in the graph. */
+static bool matters(const char *info)
+{
+	return take(&info, "hostname") || take(&info, "cpumodel") || take(&info, "port") ||
+	       take(&info, "nodeguid") || take(&info, "sysimageguid");
+}
+
+/*
+ * A diff names its object by depth and index, but depths differ between releases of hwloc. So try
+ * each type that the graph draws on: libhwloc applies a change only over the right old value.
+ */
+static bool apply_change(hwloc_topology_t topology, const xmlNode *node)
+{
+	static const hwloc_obj_type_t types[] = {HWLOC_OBJ_MACHINE, HWLOC_OBJ_PACKAGE,
+						 HWLOC_OBJ_NUMANODE, HWLOC_OBJ_OS_DEVICE};
+	union hwloc_topology_diff_u change = {0};
+	union hwloc_topology_diff_obj_attr_u *what = &change.obj_attr.diff;
+	const char *name = attribute(node, "obj_attr_name");
+	const char *old = attribute(node, "obj_attr_oldvalue");
+	const char *new = attribute(node, "obj_attr_newvalue");
+	int kind, index;
+
+	if (!parse_number(attribute(node, "obj_attr_type"), HWLOC_TOPOLOGY_DIFF_OBJ_ATTR_INFO,
+			  &kind) ||
+	    !parse_number(attribute(node, "obj_index"), INT_MAX, &index))
+		return false;
+	change.obj_attr.obj_index = index;
+	if (kind == HWLOC_TOPOLOGY_DIFF_OBJ_ATTR_SIZE)
+		what->uint64 = (struct hwloc_topology_diff_obj_attr_uint64_s){
+			kind, 0, strtoull(old, NULL, 0), strtoull(new, NULL, 0)};
+	else
+		what->string = (struct hwloc_topology_diff_obj_attr_string_s){
+			kind, (char *)name, (char *)old, (char *)new};
+	for (int i = 0; i < COUNT_OF(types); i++) {
+		change.obj_attr.obj_depth = hwloc_get_type_depth(topology, types[i]);
+		if (hwloc_topology_diff_apply(topology, &change, 0) == 0)
+			return true;
+	}
+	return kind != HWLOC_TOPOLOGY_DIFF_OBJ_ATTR_SIZE && !matters(name);
+}
+
+static hwloc_topology_t load_reference(struct document *document, const char *reference)
+{
+	const char *path = document->input->name, *slash = strrchr(path, '/');
+	struct report report = {.arena = &document->scratch};
+	hwloc_topology_t topology = NULL;
+	struct input input;
+
+	if (input_open(&input,
+		       arena_printf(report.arena, "%.*s/%s", slash ? (int)(slash - path) : 1,
+				    slash ? path : ".", path_tail(reference)),
+		       &report))
+		topology = next_topology(&input, true);
+	input_close(&input);
+	if (!topology)
+		report_error(document->input->report,
+			     "%s: this diff needs its reference beside it: %s", path, report.error);
+	return topology;
+}
+
+static hwloc_topology_t load_diff(struct document *document, const xmlNode *root)
+{
+	struct input *input = document->input;
+	const char *reference = attribute(root, "refname");
+
+	if (document->is_reference || !*reference) {
+		report_error(input->report, "%s: a diff must name a whole topology as its refname",
+			     input->name);
+		return NULL;
+	}
+
+	hwloc_topology_t topology = load_reference(document, reference);
+
+	for (const xmlNode *node = root->children; topology && node; node = node->next) {
+		if (!is_element(node, "diff") || apply_change(topology, node))
+			continue;
+		report_error(
+			input->report,
+			"%s:%d: this change does not fit %.80s; was the diff made from another "
+			"file of that name?",
+			input->name, document->lines_before + node->line, reference);
+		hwloc_topology_destroy(topology);
+		topology = NULL;
+	}
+	return topology;
+}
+
+/* What lstopo never writes and would cost libxml2 much time or memory, or NULL. */
+static const char *find_hazard(const char *xml)
+{
+	int attributes = 0;
+
+	if (strstr(xml, "<!ENTITY") || strstr(xml, "<!ATTLIST"))
+		return "declares entities or attributes";
+	for (; attributes <= ATTRIBUTE_LIMIT && (xml = strpbrk(xml, "<=")); xml++)
+		attributes = *xml == '<' ? 0 : attributes + 1;
+	return xml ? "passes the limit of 1,000 attributes in a tag" : NULL;
+}
+
+/* Without further options, libxml2 loads no DTD or external entity, and limits nesting to 256. */
+static hwloc_topology_t load_with_libxml2(struct document *document)
+{
+	struct input *input = document->input;
+	const char *xml = text_string(&document->text), *hazard = find_hazard(xml);
+
+	if (hazard) {
+		report_error(input->report, "%s: this XML %s, which lstopo's never does",
+			     input->name, hazard);
+		return NULL;
+	}
+
+	xmlDoc *tree = xmlReadMemory(xml, (int)document->text.length, NULL, "UTF-8",
+				     XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
+					     XML_PARSE_IGNORE_ENC);
+	const xmlNode *root = xmlDocGetRootElement(tree);
+	const xmlError *error = xmlGetLastError();
+	hwloc_topology_t topology = NULL;
+
+	if (!root && error && error->message)
+		report_error(input->report, "%s:%d: damaged or cut XML: %.*s", input->name,
+			     document->lines_before + error->line,
+			     (int)strcspn(error->message, "\n"), error->message);
+	else if (root && is_element(root, "topology"))
+		topology = load_rewritten(document, root);
+	else if (root && is_element(root, "topologydiff"))
+		topology = load_diff(document, root);
+	else
+		report_error(input->report, "%s: this XML is not from hwloc's lstopo", input->name);
+	xmlFreeDoc(tree);
+	return topology;
+}
+
+static hwloc_topology_t next_topology(struct input *input, bool is_reference)
+{
+	struct document document = {.input = input, .is_reference = is_reference};
+	hwloc_topology_t topology = NULL;
+	bool is_first = input->line == 0;
+
+	document.text.arena = &document.scratch;
+
+	bool ok = gather(&document);
+
+	if (ok && document.text.length > 0) {
+		if (!strchr(text_string(&document.text), '&')) /* libhwloc knows few escapes */
+			topology = hwloc_load_text(text_string(&document.text));
+		if (!topology)
+			topology = load_with_libxml2(&document);
+	} else if (ok && is_first) {
+		input->failed = !input_refuse(input, "XML from hwloc's lstopo");
+	}
+	arena_free(&document.scratch);
+	return topology;
+}
+
+hwloc_topology_t hwloc_xml_next(struct input *input)
+{
+	return next_topology(input, false);
+}

@@ -1,0 +1,14 @@
+/* The text that InfiniBand's tools print about a fabric's cabling. */
+#ifndef TOPOPIPE_DUMP_H
+#define TOPOPIPE_DUMP_H
+
+#include "fabric/ib/scan.h"
+
+/*
+ * Adds a file of ibnetdiscover's (default, --full, --grouping, --ports), ibdiagnet's or
+ * iblinkinfo's (default, --line) output to the scan. Each line tells its own format, so runs may
+ * be joined, with prompts and the tools' messages among them. `input->name` must outlive the scan.
+ */
+bool dump_read(struct scan *scan, struct input *input);
+
+#endif

@@ -1,0 +1,110 @@
+/* The last step of a fold: tiers for the switches that lead to no host. */
+#include "base/tally.h"
+#include "fold/folding.h"
+
+/* With fewer cables into one pod, a switch that has one into another may well be a core. */
+enum { LEAST_UPLINKS = 3 };
+
+/* The pod that has all cables but one of a switch that was taken for a core, or NONE. */
+static int find_pod(const struct folding *folding, int s, struct tally *cables)
+{
+	struct ints peers = lists_get(&folding->peers, s);
+
+	tally_clear(cables);
+	for (int i = 0; i < peers.count; i++)
+		if (folding->tier[peers.at[i]] == 1)
+			tally_add(cables, folding->owner[peers.at[i]], 1);
+
+	struct lead lead = tally_lead(cables);
+	bool fits = lead.sum >= LEAST_UPLINKS && lead.sum == peers.count - 1 &&
+		    lead.id != folding->owner[s] &&
+		    lists_get(&folding->cabling->hosts, s).count == 0;
+
+	return fits ? lead.id : NONE;
+}
+
+/* An empty leaf with a stray uplink joins two pods, as a core does, but unlike most cores. */
+static void demote_false_cores(struct folding *folding)
+{
+	int count = folding->cabling->switch_count;
+	int *pod = ints_filled(folding->arena, count, NONE);
+	int *sound = ints_filled(folding->arena, folding->count, 0); /* less those in doubt */
+	struct tally cables = tally_create(folding->arena, folding->count);
+
+	for (int s = 0; s < count; s++) {
+		if (folding->tier[s] != 2 || folding->owner[s] == NONE)
+			continue;
+		pod[s] = find_pod(folding, s, &cables);
+		sound[folding->owner[s]] += pod[s] == NONE ? 1 : -1;
+	}
+	for (int s = 0; s < count; s++) {
+		if (pod[s] == NONE || sound[folding->owner[s]] <= 0)
+			continue;
+		folding->owner[s] = pod[s];
+		folding->tier[s] = NONE;
+		folding->dead_end[s] = true;
+	}
+}
+
+/* Where all hosts are on the same rails, the spines lead to no other host, but join the rails. */
+static bool joins_rails(const struct folding *folding, int s)
+{
+	struct ints neighbours = lists_get(&folding->cabling->neighbours, s);
+	int rails = 0;
+
+	for (int i = 0; i < neighbours.count; i++)
+		rails += folding->tier[neighbours.at[i]] == 0;
+	return rails > 1;
+}
+
+/* Over two leaves, a spine that loses one of them still has half the cables of its fellows. */
+static bool is_half_a_spine(const struct folding *folding, int s)
+{
+	const struct cabling *cabling = folding->cabling;
+	struct ints neighbours = lists_get(&cabling->neighbours, s);
+	int cables = lists_get(&folding->peers, s).count;
+	int adapters = lists_get(&cabling->links, cabling->node_of[s]).count - cables;
+
+	/* One adapter may be its aggregation node. */
+	if (neighbours.count != 1 || folding->tier[neighbours.at[0]] != 0 || adapters > 1)
+		return false;
+
+	struct ints fellows = lists_get(&cabling->neighbours, neighbours.at[0]);
+
+	for (int i = 0; i < fellows.count; i++)
+		if (folding->tier[fellows.at[i]] == 1 &&
+		    lists_get(&cabling->neighbours, fellows.at[i]).count == 2 &&
+		    lists_get(&folding->peers, fellows.at[i]).count == 2 * cables)
+			return true;
+	return false;
+}
+
+/* Any other dead end is taken to lie below what it hangs from, as far down as the leaves. */
+void folding_place_dead_ends(struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+	struct ints queue = {0};
+
+	demote_false_cores(folding);
+	for (int s = 0; s < cabling->switch_count; s++)
+		if (folding->dead_end[s] && joins_rails(folding, s))
+			folding->tier[s] = 1;
+	for (int s = 0; s < cabling->switch_count; s++) {
+		if (folding->dead_end[s] && is_half_a_spine(folding, s))
+			folding->tier[s] = 1;
+		if (folding->tier[s] != NONE)
+			ints_add(folding->arena, &queue, s);
+	}
+	for (int next = 0; next < queue.count; next++) {
+		struct ints neighbours = lists_get(&cabling->neighbours, queue.at[next]);
+
+		for (int i = 0; i < neighbours.count; i++) {
+			int s = neighbours.at[i];
+
+			if (!folding->dead_end[s] || folding->tier[s] != NONE)
+				continue;
+			folding->tier[s] = max_int(folding->tier[queue.at[next]] - 1, 0);
+			ints_add(folding->arena, &queue, s);
+		}
+	}
+}

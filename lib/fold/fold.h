@@ -1,0 +1,32 @@
+/* Folding a fabric's cabling into the tree that Slurm is told. */
+#ifndef TOPOPIPE_FOLD_H
+#define TOPOPIPE_FOLD_H
+
+#include "graph/graph.h"
+
+/* All zeros is the default. They apply in this order. */
+struct fold_options {
+	bool cut; /* drop everything above `cut_level`, where leaves are 0 */
+	int cut_level;
+	bool one_root;		     /* join all roots under one more */
+	int levels;		     /* keep this many, the root among them; 0 keeps all */
+	struct strings *explanation; /* where not NULL, gets what was decided and why */
+};
+
+/*
+ * Replaces the virtual, member and trunk records of a normalized graph, and normalizes it again.
+ *
+ * Every host that is cabled to a switch gets one leaf, and every virtual switch a level and at most
+ * one parent. A leaf stands for the switches that serve its hosts, or for none where they sit on an
+ * upper switch. A switch that leads to no host is nobody's member. The root of a fabric whose
+ * leaves are cabled to each other in loops has shape=mesh.
+ */
+bool graph_fold(struct graph *graph, const struct fold_options *options, struct report *report);
+
+/* Folds with the defaults, unless the graph has a tree. */
+bool graph_ensure_tree(struct graph *graph, struct report *report);
+
+/* The same by netloc's rule: switches with identical neighbours are one. It gives no levels. */
+bool graph_fold_exact(struct graph *graph, struct strings *explanation, struct report *report);
+
+#endif

@@ -1,0 +1,165 @@
+#include "fold/folding.h"
+
+#include <limits.h>
+
+int folding_add_group(struct folding *folding, enum origin origin)
+{
+	folding->groups =
+		arena_grow(folding->arena, folding->groups, ++folding->count, sizeof(struct group));
+	folding->groups[folding->count - 1] = (struct group){
+		.origin = origin, .parent = NONE, .first_host = INT_MAX, .first_switch = NONE};
+	return folding->count - 1;
+}
+
+void folding_adopt(struct folding *folding, int parent, int child)
+{
+	struct group *groups = folding->groups;
+
+	groups[child].parent = parent;
+	for (int above = parent; above != NONE; above = groups[above].parent) {
+		groups[above].hosts += groups[child].hosts;
+		groups[above].first_host =
+			min_int(groups[above].first_host, groups[child].first_host);
+	}
+}
+
+int folding_root(const struct folding *folding, int group)
+{
+	while (group != NONE && folding->groups[group].parent != NONE)
+		group = folding->groups[group].parent;
+	return group;
+}
+
+int folding_meet(const struct folding *folding, int a, int b)
+{
+	for (; a != NONE; a = folding->groups[a].parent)
+		for (int above = b; above != NONE; above = folding->groups[above].parent)
+			if (above == a)
+				return a;
+	return NONE;
+}
+
+struct lists folding_switches(const struct folding *folding)
+{
+	int count = folding->cabling->switch_count,
+	    *holders = ints_filled(folding->arena, count, NONE);
+
+	for (int s = 0; s < count; s++)
+		holders[s] = folding_holder(folding, s);
+	return lists_group(folding->arena, folding->count, holders, NULL, count);
+}
+
+struct lists folding_hosts(const struct folding *folding)
+{
+	return lists_group(folding->arena, folding->count, folding->leaf_of, NULL,
+			   folding->cabling->graph->hosts.count);
+}
+
+static int nearest_kept(const struct folding *folding, int group)
+{
+	while (group != NONE && folding->groups[group].dropped)
+		group = folding->groups[group].parent;
+	return group;
+}
+
+void folding_close_gaps(struct folding *folding)
+{
+	struct group *groups = folding->groups;
+
+	for (int host = 0; host < folding->cabling->graph->hosts.count; host++)
+		folding->leaf_of[host] = nearest_kept(folding, folding->leaf_of[host]);
+	for (int s = 0; s < folding->cabling->switch_count; s++)
+		folding->owner[s] = nearest_kept(folding, folding->owner[s]);
+	for (int g = 0; g < folding->count; g++) {
+		groups[g].parent = nearest_kept(folding, groups[g].parent);
+		groups[g].level = 0;
+	}
+	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
+		int level = 0;
+
+		for (int g = nearest_kept(folding, leaf); g != NONE; g = groups[g].parent, level++)
+			groups[g].level = max_int(groups[g].level, level);
+	}
+}
+
+static void drop_only_parents(struct folding *folding)
+{
+	int *children = ints_filled(folding->arena, folding->count, 0);
+
+	for (int g = 0; g < folding->count; g++)
+		if (folding->groups[g].parent != NONE)
+			children[folding->groups[g].parent]++;
+	for (int g = folding->leaf_count; g < folding->count; g++)
+		folding->groups[g].dropped = children[g] < 2;
+	folding_close_gaps(folding);
+}
+
+static void list_peers(struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+	struct lists *peers = &folding->peers;
+	struct ints values = {ints_filled(folding->arena, 2 * cabling->graph->links.count, 0), 0};
+
+	peers->count = cabling->switch_count;
+	peers->start = ints_filled(folding->arena, peers->count + 1, 0);
+	peers->values = values.at;
+	for (int s = 0; s < peers->count; s++) {
+		int node = cabling->node_of[s];
+		struct ints links = lists_get(&cabling->links, node);
+
+		for (int i = 0; i < links.count; i++) {
+			struct end far = link_far(&cabling->graph->links.at[links.at[i]], node);
+
+			if (far.node != node && cabling->switch_of[far.node] != NONE)
+				values.at[values.count++] = cabling->switch_of[far.node];
+		}
+		peers->start[s + 1] = values.count;
+	}
+}
+
+static bool is_leaf(const struct folding *folding, int group)
+{
+	return group != NONE && group < folding->leaf_count;
+}
+
+/* A fabric is a mesh where most of its leaves' cables go to other leaves, and make a loop. */
+static void mark_meshes(struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+	int *sideways = ints_filled(folding->arena, folding->count, 0); /* less those that go up */
+	int *linked = ints_sequence(folding->arena, cabling->switch_count);
+
+	for (int s = 0; s < cabling->switch_count; s++) {
+		struct ints neighbours = lists_get(&cabling->neighbours, s);
+		int leaf = folding_holder(folding, s), root = folding_root(folding, leaf);
+
+		for (int i = 0; is_leaf(folding, leaf) && i < neighbours.count; i++) {
+			int other = neighbours.at[i], holder = folding_holder(folding, other);
+
+			if (holder == NONE || holder == leaf)
+				continue;
+			sideways[root] += is_leaf(folding, holder) ? 1 : -1;
+			if (is_leaf(folding, holder) && s < other && !sets_join(linked, s, other))
+				folding->groups[root].mesh = true;
+		}
+	}
+	for (int g = 0; g < folding->count; g++)
+		folding->groups[g].mesh &= sideways[g] > 0;
+}
+
+struct folding *folding_create(struct arena *arena, const struct cabling *cabling)
+{
+	struct folding *folding = arena_alloc(arena, 1, sizeof *folding);
+
+	folding->arena = arena;
+	folding->cabling = cabling;
+	folding->dead_end = arena_alloc(arena, cabling->switch_count, sizeof(bool));
+	folding->tier = ints_filled(arena, cabling->switch_count, NONE);
+	list_peers(folding);
+	folding_find_leaves(folding);
+	folding_climb(folding);
+	drop_only_parents(folding);
+	folding_place_dead_ends(folding);
+	mark_meshes(folding);
+	return folding;
+}

@@ -1,0 +1,87 @@
+/* folding_names(): names for people, which hold still while spines and cables come and go. */
+#include "base/hostlist.h"
+#include "base/parse.h"
+#include "fold/folding.h"
+
+static const struct entity *naming_switch(const struct folding *folding, int leaf)
+{
+	const struct cabling *cabling = folding->cabling;
+
+	return &cabling->graph->nodes.at[cabling->node_of[folding->groups[leaf].first_switch]];
+}
+
+const char *name_from_id(struct arena *arena, const char *prefix, const struct entity *node)
+{
+	const char *id = node->name;
+
+	take(&id, "s-");
+
+	const char *name = arena_printf(arena, "%s-%s", prefix, id);
+
+	return is_switch_name(name) ? name : prefix;
+}
+
+const char *unique_name(struct names *taken, const char *wish)
+{
+	enum { ROOM_FOR_NUMBER = 50 };
+	const char *name = wish;
+
+	for (int number = taken->count; names_find(taken, name) != NONE; number++)
+		name = arena_printf(taken->arena, "%.*s_%d", ROOM_FOR_NUMBER, wish, number);
+	names_add(taken, name);
+	return name;
+}
+
+/* Only leaves count as rivals for a description, so that a spine's death renames nothing. */
+static void name_leaves(const struct folding *folding, const char **names, struct names *taken)
+{
+	struct names wishes = {.arena = folding->arena};
+	int *rivals = ints_filled(folding->arena, folding->leaf_count, 0);
+
+	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
+		names[leaf] = switch_name(folding->arena, naming_switch(folding, leaf));
+		if (names[leaf])
+			rivals[names_add(&wishes, names[leaf])]++;
+	}
+	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
+		if (!names[leaf] || rivals[names_find(&wishes, names[leaf])] > 1)
+			names[leaf] =
+				name_from_id(folding->arena, "leaf", naming_switch(folding, leaf));
+		names[leaf] = unique_name(taken, names[leaf]);
+	}
+}
+
+/* A leaf proper before hosts on a spine, then the first by name. */
+static bool names_better(const struct folding *folding, const char **names, int a, int b)
+{
+	enum origin first = folding->groups[a].origin, second = folding->groups[b].origin;
+
+	return first != second ? first == ORIGIN_LEAF : natural_compare(names[a], names[b]) < 0;
+}
+
+const char **folding_names(const struct folding *folding)
+{
+	const char **names = arena_alloc(folding->arena, folding->count, sizeof *names);
+	int *namesake = ints_filled(folding->arena, folding->count, NONE);
+	struct names taken = {.arena = folding->arena};
+
+	name_leaves(folding, names, &taken);
+	for (int leaf = 0; leaf < folding->leaf_count; leaf++)
+		for (int g = folding->groups[leaf].parent; g != NONE; g = folding->groups[g].parent)
+			if (namesake[g] == NONE || names_better(folding, names, leaf, namesake[g]))
+				namesake[g] = leaf;
+	for (int g = folding->leaf_count; g < folding->count; g++) {
+		if (namesake[g] == NONE)
+			continue;
+
+		const char *prefix = arena_printf(folding->arena, "up%d", folding->groups[g].level);
+		const char *name =
+			arena_printf(folding->arena, "%s-%s", prefix, names[namesake[g]]);
+
+		if (!is_switch_name(name))
+			name = name_from_id(folding->arena, prefix,
+					    naming_switch(folding, namesake[g]));
+		names[g] = unique_name(&taken, name);
+	}
+	return names;
+}

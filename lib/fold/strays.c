@@ -1,0 +1,124 @@
+/* folding_find_strays() */
+#include "fold/folding.h"
+
+/* The cables of a switch, or of a branch of the tree, that go up and that go across. */
+struct ways {
+	int up, across;
+};
+
+struct census {
+	const struct folding *folding;
+	struct ways *of_switch, *of_branch;
+};
+
+/* A cable between two switches of one tree. */
+struct span {
+	int ends[2];	 /* switches */
+	int branches[2]; /* the children of the group where the ends meet; NONE for that group */
+};
+
+static bool find_span(const struct folding *folding, const struct link *link, struct span *span)
+{
+	int a = folding->cabling->switch_of[link->a.node],
+	    b = folding->cabling->switch_of[link->b.node];
+
+	if (a == NONE || b == NONE || a == b)
+		return false;
+
+	int meeting = folding_meet(folding, folding->owner[a], folding->owner[b]);
+
+	*span = (struct span){{a, b}, {NONE, NONE}};
+	for (int k = 0; meeting != NONE && k < 2; k++)
+		for (int g = folding->owner[span->ends[k]]; g != meeting;
+		     g = folding->groups[g].parent)
+			span->branches[k] = g;
+	return meeting != NONE;
+}
+
+static bool crosses_branches(const struct span *span)
+{
+	return span->branches[0] != NONE && span->branches[1] != NONE;
+}
+
+/* Between leaves, whether of one group, of two, or with no hosts today. */
+static bool joins_leaves(const struct folding *folding, const struct span *span)
+{
+	return folding->tier[span->ends[0]] == 0 && folding->tier[span->ends[1]] == 0;
+}
+
+static void count_span(struct census *census, const struct span *span)
+{
+	const int *tier = census->folding->tier;
+	bool across = crosses_branches(span) || joins_leaves(census->folding, span);
+
+	for (int k = 0; k < 2; k++) {
+		struct ways *own = &census->of_switch[span->ends[k]];
+
+		own->across += across;
+		own->up += !across && tier[span->ends[!k]] > tier[span->ends[k]];
+		if (span->branches[k] != NONE) {
+			census->of_branch[span->branches[k]].across += across;
+			census->of_branch[span->branches[k]].up += !across;
+		}
+	}
+}
+
+/* One cable beside several uplinks, or a quarter as many: more than that is a design. */
+static bool are_few(struct ways ways)
+{
+	return ways.across == 1 ? ways.up > 1 : 4 * ways.across <= ways.up;
+}
+
+static bool is_stray(const struct census *census, const struct span *span)
+{
+	const int *tier = census->folding->tier;
+	int a = span->ends[0], b = span->ends[1];
+
+	if (joins_leaves(census->folding, span))
+		return are_few(census->of_switch[a]) && are_few(census->of_switch[b]);
+	if (!crosses_branches(span))
+		return false;
+	if (tier[a] == 0 || tier[b] == 0)
+		return are_few(census->of_switch[tier[a] == 0 ? a : b]);
+	return are_few(census->of_branch[span->branches[0]]) &&
+	       are_few(census->of_branch[span->branches[1]]);
+}
+
+/* Pairs of leaves that serve the same hosts are often joined on purpose: then most are. */
+static void excuse_paired_leaves(const struct census *census, bool *strays)
+{
+	const struct folding *folding = census->folding;
+	const struct graph *graph = folding->cabling->graph;
+	int *joined = ints_filled(folding->arena, folding->count, 0); /* by root; less those not */
+	struct span span;
+
+	for (int s = 0; s < folding->cabling->switch_count; s++)
+		if (folding->tier[s] == 0 && folding->owner[s] != NONE)
+			joined[folding_root(folding, folding->owner[s])] +=
+				census->of_switch[s].across > 0 ? 1 : -1;
+	for (int i = 0; i < graph->links.count; i++)
+		if (strays[i] && find_span(folding, &graph->links.at[i], &span) &&
+		    folding->owner[span.ends[0]] == folding->owner[span.ends[1]])
+			strays[i] =
+				joined[folding_root(folding, folding->owner[span.ends[0]])] <= 0;
+}
+
+bool *folding_find_strays(const struct folding *folding)
+{
+	struct arena *arena = folding->arena;
+	const struct graph *graph = folding->cabling->graph;
+	bool *strays = arena_alloc(arena, graph->links.count, sizeof *strays);
+	struct census census = {
+		folding, arena_alloc(arena, folding->cabling->switch_count, sizeof(struct ways)),
+		arena_alloc(arena, folding->count, sizeof(struct ways))};
+	struct span span;
+
+	for (int i = 0; i < graph->links.count; i++)
+		if (find_span(folding, &graph->links.at[i], &span))
+			count_span(&census, &span);
+	for (int i = 0; i < graph->links.count; i++)
+		strays[i] =
+			find_span(folding, &graph->links.at[i], &span) && is_stray(&census, &span);
+	excuse_paired_leaves(&census, strays);
+	return strays;
+}

@@ -1,0 +1,18 @@
+/* graph-lint's three forms of output. The caller checks the stream. */
+#ifndef TOPOPIPE_LINT_REPORT_H
+#define TOPOPIPE_LINT_REPORT_H
+
+#include <stdio.h>
+
+#include "lint/lint.h"
+
+/* Severity, code and message between tabs. Past a few of one code, only a count unless `all`. */
+void lint_write_text(struct lint_findings findings, bool all, FILE *file);
+
+/* Every finding, as schemas/graph-lint.schema.json describes. */
+void lint_write_json(const struct graph *graph, struct lint_findings findings, FILE *file);
+
+/* One hostlist of the hosts that errors and warnings affect; nothing where there are none. */
+void lint_write_hosts(const struct graph *graph, struct lint_findings findings, FILE *file);
+
+#endif

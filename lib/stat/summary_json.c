@@ -1,0 +1,102 @@
+#include "graph/graph_json.h"
+#include "stat/summary_output.h"
+
+static void add_rate(struct json *json, const char *tags)
+{
+	json_count(json, "width", tags_int(tags, "width", NONE));
+	json_string(json, "speed", tags_get(tags, "speed"));
+	json_real(json, "gbps", tags_real(tags, "gbps"));
+}
+
+static void add_rates_and_rails(struct json *json, const struct network *network)
+{
+	json_array(json, "rates");
+	for (int i = 0; i < network->rate_count; i++) {
+		json_object(json, NULL);
+		add_rate(json, network->rates[i].tags);
+		json_count(json, "cables", network->rates[i].cables);
+		json_close(json);
+	}
+	json_close(json);
+	json_array(json, "rails");
+	for (int i = 0; i < network->rail_count; i++) {
+		json_object(json, NULL);
+		json_count(json, "rails", network->rails[i].rails);
+		json_count(json, "hosts", network->rails[i].hosts);
+		json_close(json);
+	}
+	json_close(json);
+}
+
+static void add_level(struct json *json, const struct graph *graph,
+		      const struct level_figures *level)
+{
+	int worst = level->worst_virtual;
+
+	json_object(json, NULL);
+	json_count(json, "level", level->level);
+	json_count(json, "virtual_switches", level->virtuals);
+	json_count(json, "least_hosts", level->least_hosts);
+	json_count(json, "most_hosts", level->most_hosts);
+	json_real(json, "oversubscription", level->oversubscription);
+	json_real(json, "worst_oversubscription", level->worst);
+	json_string(json, "worst_switch", worst == NONE ? NULL : graph->virtuals.at[worst].name);
+	json_close(json);
+}
+
+static void add_connections(struct json *json, const struct graph *graph, const char *key,
+			    struct ints crossings)
+{
+	json_array(json, key);
+	for (int i = 0; i < crossings.count; i++) {
+		json_object(json, NULL);
+		json_open_end(json, "from", graph, crossing_start(graph, crossings.at[i]));
+		json_close(json);
+		json_open_end(json, "to", graph, crossing_finish(graph, crossings.at[i]));
+		json_close(json);
+		add_rate(json, graph->links.at[crossings.at[i] / 2].tags);
+		json_close(json);
+	}
+	json_close(json);
+}
+
+static void add_network(struct json *json, const struct graph *graph, const struct network *network,
+			int number, bool full)
+{
+	json_object(json, NULL);
+	json_count(json, "network", number);
+	json_string(json, "type", network->cables > 0 ? "InfiniBand" : NULL);
+	json_string(json, "subnet", network->subnet);
+	json_count(json, "hosts", network->hosts.count);
+	json_count(json, "switches", network->switches.count);
+	json_count(json, "routers", network->routers);
+	json_count(json, "adapters", network->adapters);
+	json_count(json, "nameless_adapters", network->nameless);
+	json_count(json, "cables", network->cables);
+	json_count(json, "free_ports", network->free_ports);
+	json_count(json, "diameter", network->diameter);
+	add_rates_and_rails(json, network);
+	json_array(json, "levels");
+	for (int i = 0; i < network->level_count; i++)
+		add_level(json, graph, &network->levels[i]);
+	json_close(json);
+	if (full) {
+		add_connections(json, graph, "by_host", network->by_host);
+		add_connections(json, graph, "by_switch", network->by_switch);
+	}
+	json_close(json);
+}
+
+void summary_write_json(const struct summary *summary, bool full, FILE *file)
+{
+	struct json json;
+
+	json_start(&json, file, "graph-stat/1");
+	json_array(&json, "networks");
+	for (int n = 0; n < summary->network_count; n++)
+		add_network(&json, summary->graph, &summary->networks[n], n + 1, full);
+	json_close(&json);
+	json_strings(&json, "uncabled_hosts", summary->uncabled_hosts);
+	json_strings(&json, "uncabled_switches", summary->uncabled_switches);
+	json_finish(&json);
+}
