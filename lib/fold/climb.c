@@ -119,7 +119,7 @@ static bool free_upper_switches(const struct survey *survey)
 
 		if (top != NONE && survey_group(survey, top)->origin == ORIGIN_LEAF &&
 		    is_upper_switch(survey, s, &tops)) {
-			survey_group(survey, top)->origin = ORIGIN_RIDER;
+			survey_group(survey, top)->origin = ORIGIN_ON_SPINE;
 			found = true;
 		}
 	}
@@ -127,11 +127,10 @@ static bool free_upper_switches(const struct survey *survey)
 		bool *dead_end = &survey->folding->dead_end[fabric->switches.at[s]];
 
 		if (survey->top_of[s] == NONE ||
-		    survey_group(survey, survey->top_of[s])->origin != ORIGIN_RIDER)
+		    survey_group(survey, survey->top_of[s])->origin != ORIGIN_ON_SPINE)
 			continue;
 		fabric->rider[s] = *dead_end ? NONE : *survey_owner(survey, s);
 		*survey_owner(survey, s) = NONE;
-		survey->folding->tier[fabric->switches.at[s]] = NONE;
 		*dead_end = false;
 	}
 	return found;
@@ -227,7 +226,7 @@ static void seat_riders(const struct fabric *fabric)
 			*parent = meeting;
 	}
 	for (int i = 0; i < fabric->leaves.count; i++)
-		if (folding->groups[fabric->leaves.at[i]].origin == ORIGIN_RIDER)
+		if (folding->groups[fabric->leaves.at[i]].origin == ORIGIN_ON_SPINE)
 			folding_adopt(folding, folding->groups[fabric->leaves.at[i]].parent,
 				      fabric->leaves.at[i]);
 }

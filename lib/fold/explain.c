@@ -57,7 +57,7 @@ static void explain_leaf(struct explainer *explainer, int g)
 		brief(explainer, entities_names(folding->arena, &explainer->graph->hosts,
 						lists_get(&explainer->hosts, g)));
 
-	if (group->origin == ORIGIN_RIDER)
+	if (group->origin == ORIGIN_ON_SPINE)
 		say(explainer, "%s: a leaf of its own for %s, on the upper switch %s", name, hosts,
 		    label(explainer, folding->cabling->node_of[group->first_switch]));
 	else if (group->origin != ORIGIN_LEAF)
@@ -113,9 +113,9 @@ static void explain_host_cables(struct explainer *explainer)
 			adapter->host == NONE || s == NONE ? NONE : folding->leaf_of[adapter->host];
 
 		if (leaf == NONE || folding->owner[s] == leaf ||
-		    folding->groups[leaf].origin == ORIGIN_RIDER)
+		    folding->groups[leaf].origin == ORIGIN_ON_SPINE)
 			continue;
-		if (folding->astray[near.node])
+		if (folding->on_storage_rail[near.node])
 			strings_add(folding->arena, &storage, tags_get(adapter->tags, "dev"));
 		else
 			say(explainer,

@@ -91,7 +91,6 @@ static void drop_only_parents(struct folding *folding)
 			children[folding->groups[g].parent]++;
 	for (int g = folding->leaf_count; g < folding->count; g++)
 		folding->groups[g].dropped = children[g] < 2;
-	folding_close_gaps(folding);
 }
 
 static void list_peers(struct folding *folding)
@@ -154,12 +153,12 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 	folding->arena = arena;
 	folding->cabling = cabling;
 	folding->dead_end = arena_alloc(arena, cabling->switch_count, sizeof(bool));
-	folding->tier = ints_filled(arena, cabling->switch_count, NONE);
 	list_peers(folding);
 	folding_find_leaves(folding);
 	folding_climb(folding);
 	drop_only_parents(folding);
-	folding_place_dead_ends(folding);
+	folding_find_tiers(folding);
+	folding_close_gaps(folding);
 	mark_meshes(folding);
 	return folding;
 }

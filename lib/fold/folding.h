@@ -7,19 +7,20 @@
 #ifndef TOPOPIPE_FOLDING_H
 #define TOPOPIPE_FOLDING_H
 
-#include "graph/cabling.h"
+#include "fold/tiers.h"
 
 /* No host has this many rails: such a name is on many machines, and says nothing of any. */
 enum { MOST_RAILS = 64 };
 
 enum origin {
 	ORIGIN_LEAF,	  /* hosts on the same switches */
-	ORIGIN_RIDER,	  /* hosts on an upper switch, which their leaf does not stand for */
+	ORIGIN_ON_SPINE,  /* hosts on an upper switch, which their leaf does not stand for */
 	ORIGIN_SIBLINGS,  /* groups with the same neighbours */
 	ORIGIN_NEAR,	  /* siblings that share switches with each other more than with the rest */
 	ORIGIN_CHAIN,	  /* a leaf, and the leaves that hang from it */
 	ORIGIN_CONNECTED, /* groups with nothing alike but their fabric */
 	ORIGIN_ASKED,	  /* --one-root */
+	ORIGIN_RIDER = ORIGIN_ON_SPINE, /* the old name, until lib/lint has moved */
 };
 
 struct group {
@@ -41,11 +42,15 @@ struct folding {
 
 	struct group *groups; /* the leaves come first, in order of their first host */
 	int count, leaf_count;
-	int *leaf_of; /* by host, or NONE */
-	int *owner;   /* by switch: the group that stands for it, or NONE */
-	int *tier; /* by switch: 0 in a leaf, else the height of the group that took it, or NONE */
+	int *leaf_of;	/* by host, or NONE */
+	int *owner;	/* by switch: the group that stands for it, or NONE */
+	int *tier;	/* by switch, as in fold/tiers.h */
 	bool *dead_end; /* by switch: it leads to no host beyond its owner's */
-	bool *astray;	/* by node: an adapter whose device ignores the leaves on most hosts */
+	union {
+		bool *on_storage_rail; /* by node: an adapter whose device ignores the leaves on
+					  most hosts */
+		bool *astray;	       /* the old name, until lib/lint has moved */
+	};
 };
 
 /* Folds with the defaults. No group has just one child, unless it is dropped. */
@@ -54,7 +59,7 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 /* Its steps. The last changes no group. */
 void folding_find_leaves(struct folding *folding);
 void folding_climb(struct folding *folding);
-void folding_place_dead_ends(struct folding *folding);
+void folding_find_tiers(struct folding *folding);
 
 /* Returns the new group's index. This may move `groups`. */
 int folding_add_group(struct folding *folding, enum origin origin);

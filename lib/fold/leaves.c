@@ -173,7 +173,7 @@ static void find_storage_rails(struct homing *homing)
 				set_at(homing, node, links.at[i]) == homing->home[host] ? 1 : -1;
 	}
 	for (int node = 0; node < nodes->count; node++)
-		homing->folding->astray[node] =
+		homing->folding->on_storage_rail[node] =
 			device_of[node] != NONE && loyalty[device_of[node]] < 0;
 }
 
@@ -220,7 +220,7 @@ static int break_tie(struct homing *homing, int host)
 			int s = cabling->switch_of[link_far(link, node).node];
 			struct claim claim = {
 				set, link_near(link, node).port,
-				2 * homing->folding->astray[node] + homing->minor[s],
+				2 * homing->folding->on_storage_rail[node] + homing->minor[s],
 				tags_get_or(cabling->graph->nodes.at[node].tags, "dev", ""),
 				lists_get(&cabling->hosts, s)};
 
@@ -251,10 +251,8 @@ static void make_leaves(struct homing *homing)
 		folding->groups[leaf_of_set[set]].hosts++;
 	}
 	folding->leaf_count = folding->count;
-	for (int s = 0; s < cabling->switch_count; s++) {
+	for (int s = 0; s < cabling->switch_count; s++)
 		folding->owner[s] = leaf_of_set[sets_find(homing->rails, s)];
-		folding->tier[s] = folding->owner[s] == NONE ? NONE : 0;
-	}
 }
 
 void folding_find_leaves(struct folding *folding)
@@ -265,7 +263,8 @@ void folding_find_leaves(struct folding *folding)
 
 	folding->leaf_of = ints_filled(folding->arena, hosts, NONE);
 	folding->owner = ints_filled(folding->arena, cabling->switch_count, NONE);
-	folding->astray = arena_alloc(folding->arena, cabling->graph->nodes.count, sizeof(bool));
+	folding->on_storage_rail =
+		arena_alloc(folding->arena, cabling->graph->nodes.count, sizeof(bool));
 	find_rails(&homing);
 	homing.votes = tally_create(&homing.scratch, cabling->switch_count);
 	homing.home = ints_filled(&homing.scratch, hosts, NONE);

@@ -186,15 +186,9 @@ static bool make_parents(const struct round *round, struct tally *others)
 		if (spread.won || (spread.kept > 0 && 3 * spread.kept >= spread.all))
 			parent_of[clan] = make_parent(survey, members);
 	}
-	for (int s = 0; s < survey->fabric->switches.count; s++) {
-		if (round->winner[s] == NONE)
-			continue;
-
-		int parent = parent_of[round->clans[round->winner[s]]];
-
-		*survey_owner(survey, s) = parent;
-		folding->tier[survey->fabric->switches.at[s]] = folding->groups[parent].height;
-	}
+	for (int s = 0; s < survey->fabric->switches.count; s++)
+		if (round->winner[s] != NONE)
+			*survey_owner(survey, s) = parent_of[round->clans[round->winner[s]]];
 	return folding->count > before;
 }
 

@@ -13,7 +13,7 @@ static void find_tops(struct survey *survey)
 	const struct folding *folding = survey->folding;
 
 	for (int i = 0; i < fabric->leaves.count; i++)
-		if (folding->groups[fabric->leaves.at[i]].origin != ORIGIN_RIDER)
+		if (folding->groups[fabric->leaves.at[i]].origin != ORIGIN_ON_SPINE)
 			ints_add(survey->arena, &survey->tops,
 				 folding_root(folding, fabric->leaves.at[i]));
 	ints_sort_unique(&survey->tops);

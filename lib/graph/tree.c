@@ -126,19 +126,3 @@ struct ints tree_below(struct arena *arena, const struct tree *tree, int top)
 	arena_free(&scratch);
 	return found;
 }
-
-struct ints tree_hosts_below(struct arena *arena, const struct tree *tree, int top)
-{
-	struct arena scratch = {0};
-	struct ints below = tree_below(&scratch, tree, top), hosts = {0};
-
-	for (int i = 0; i < below.count; i++) {
-		struct ints own = lists_get(&tree->hosts, below.at[i]);
-
-		for (int k = 0; k < own.count; k++)
-			ints_add(arena, &hosts, own.at[k]);
-	}
-	ints_sort_unique(&hosts);
-	arena_free(&scratch);
-	return hosts;
-}

@@ -36,7 +36,4 @@ bool graph_has_tree(const struct graph *graph);
 /* The virtual switches at and below `top`, each once. */
 struct ints tree_below(struct arena *arena, const struct tree *tree, int top);
 
-/* The hosts at and below `top`, ascending, each once. */
-struct ints tree_hosts_below(struct arena *arena, const struct tree *tree, int top);
-
 #endif

@@ -1,4 +1,5 @@
-/* The last step of a fold: tiers for the switches that lead to no host. */
+#include "fold/tiers.h"
+
 #include "base/tally.h"
 #include "fold/folding.h"
 
@@ -17,7 +18,7 @@ static int find_pod(const struct folding *folding, int s, struct tally *cables)
 
 	struct lead lead = tally_lead(cables);
 	bool fits = lead.sum >= LEAST_UPLINKS && lead.sum == peers.count - 1 &&
-		    lead.id != folding->owner[s] &&
+		    !folding->groups[lead.id].dropped &&
 		    lists_get(&folding->cabling->hosts, s).count == 0;
 
 	return fits ? lead.id : NONE;
@@ -80,12 +81,11 @@ static bool is_half_a_spine(const struct folding *folding, int s)
 }
 
 /* Any other dead end is taken to lie below what it hangs from, as far down as the leaves. */
-void folding_place_dead_ends(struct folding *folding)
+static void place_dead_ends(struct folding *folding)
 {
 	const struct cabling *cabling = folding->cabling;
 	struct ints queue = {0};
 
-	demote_false_cores(folding);
 	for (int s = 0; s < cabling->switch_count; s++)
 		if (folding->dead_end[s] && joins_rails(folding, s))
 			folding->tier[s] = 1;
@@ -107,4 +107,28 @@ void folding_place_dead_ends(struct folding *folding)
 			ints_add(folding->arena, &queue, s);
 		}
 	}
+}
+
+/* A switch that leads to hosts is as high as the group that took it. */
+void folding_find_tiers(struct folding *folding)
+{
+	folding->tier = ints_filled(folding->arena, folding->cabling->switch_count, NONE);
+	for (int s = 0; s < folding->cabling->switch_count; s++) {
+		int holder = folding_holder(folding, s);
+
+		if (holder != NONE && folding->groups[holder].origin != ORIGIN_CONNECTED)
+			folding->tier[s] = folding->groups[holder].height;
+	}
+	demote_false_cores(folding);
+	place_dead_ends(folding);
+}
+
+const int *switch_tiers(struct arena *arena, const struct cabling *cabling)
+{
+	struct arena scratch = {0};
+	int *tier = ints_filled(arena, cabling->switch_count, NONE);
+
+	memcpy(tier, folding_create(&scratch, cabling)->tier, cabling->switch_count * sizeof *tier);
+	arena_free(&scratch);
+	return tier;
 }
