@@ -7,6 +7,14 @@
 /* How far an adapter's host name is trusted. */
 enum trust { NAMELESS, GUESSED, GIVEN, KNOWN };
 
+/* The order in which records came. */
+struct history {
+	struct observer observer; /* first, so that the history can be found from it */
+	struct graph *graph;
+	struct strings adapter_ids, adapter_tags; /* of every adapter record */
+	struct ints route_starts, member_starts;  /* the first record of each graph */
+};
+
 struct merge {
 	struct graph *graph;
 	struct history *history;
@@ -16,11 +24,33 @@ struct merge {
 	int *survivor;	       /* by node: the one whose ID it takes */
 };
 
+static void note_entity(struct observer *observer, const struct entity *entity, const char *tags)
+{
+	struct history *history = (struct history *)observer;
+
+	if (entity->kind != KIND_ADAPTER)
+		return;
+	strings_add(history->graph->arena, &history->adapter_ids, entity->name);
+	strings_add(history->graph->arena, &history->adapter_tags, tags);
+}
+
+static void note_next_graph(struct observer *observer)
+{
+	struct history *history = (struct history *)observer;
+	struct graph *graph = history->graph;
+
+	ints_add(graph->arena, &history->route_starts, graph->routes.count);
+	ints_add(graph->arena, &history->member_starts, graph->members.count);
+}
+
 struct graph *merge_start(struct arena *arena)
 {
 	struct graph *graph = graph_create(arena);
+	struct history *history = arena_alloc(arena, 1, sizeof *history);
 
-	graph->history = arena_alloc(arena, 1, sizeof *graph->history);
+	*history = (struct history){{note_entity, note_next_graph}, graph};
+	graph->observer = &history->observer;
+	graph->later_wins = true;
 	return graph;
 }
 
@@ -166,11 +196,11 @@ static void unite_adapters(struct merge *merge)
 }
 
 /* Reports the names that lost. Returns, by host, the name that replaced it or NULL. */
-static const char **find_heirs(struct merge *merge)
+static const char **find_new_names(struct merge *merge)
 {
 	struct strings records = merge->history->adapter_tags, guesses = {0};
 	struct entities *hosts = &merge->graph->hosts;
-	const char **heirs = arena_alloc(&merge->scratch, hosts->count, sizeof *heirs);
+	const char **new_names = arena_alloc(&merge->scratch, hosts->count, sizeof *new_names);
 
 	for (int i = 0; i < records.count; i++) {
 		const struct entity *adapter = adapter_of_record(merge, i);
@@ -187,13 +217,13 @@ static const char **find_heirs(struct merge *merge)
 				    "%.80s stays on %.80s and not on %.80s", adapter->name, won,
 				    lost);
 		if (entities_find(hosts, lost) != NONE)
-			heirs[entities_find(hosts, lost)] = won;
+			new_names[entities_find(hosts, lost)] = won;
 	}
 	strings_sort_unique(&guesses);
 	if (guesses.count > 0)
 		report_note(merge->report, "names from descriptions gave way to better ones: %s",
 			    hostlist_brief(&merge->scratch, guesses));
-	return heirs;
+	return new_names;
 }
 
 /* Whether a host's tags say more than what follows from its name and its cables. */
@@ -209,12 +239,12 @@ static bool is_described(const char *tags)
 static void drop_replaced_hosts(struct merge *merge)
 {
 	struct graph *graph = merge->graph;
-	const char **heirs = find_heirs(merge);
+	const char **new_names = find_new_names(merge);
 	bool *placed = arena_alloc(&merge->scratch, graph->hosts.count + graph->members.count, 1);
 
 	for (int host = 0; host < graph->hosts.count; host++)
 		graph->hosts.at[host].removed =
-			heirs[host] && !is_described(graph->hosts.at[host].tags);
+			new_names[host] && !is_described(graph->hosts.at[host].tags);
 	for (int node = 0; node < graph->nodes.count; node++) {
 		const struct entity *adapter = &graph->nodes.at[node];
 		int host = entities_find(&graph->hosts, tags_get_or(adapter->tags, "host", ""));
@@ -231,11 +261,11 @@ static void drop_replaced_hosts(struct merge *merge)
 		if (member->kind != KIND_HOST || !graph->hosts.at[member->child].removed)
 			continue;
 
-		int heir = entities_refer(&graph->hosts, heirs[member->child]);
+		int renamed = entities_refer(&graph->hosts, new_names[member->child]);
 
-		if (!placed[heir])
-			member->child = heir;
-		placed[heir] = true;
+		if (!placed[renamed])
+			member->child = renamed;
+		placed[renamed] = true;
 	}
 }
 
@@ -333,7 +363,8 @@ static void drop_replaced_members(struct merge *merge)
 
 bool merge_finish(struct graph *graph, struct report *report)
 {
-	struct merge merge = {.graph = graph, .history = graph->history, .report = report};
+	struct merge merge = {
+		.graph = graph, .history = (struct history *)graph->observer, .report = report};
 
 	merge.ports.arena = &merge.scratch;
 	join_devices(&merge);
@@ -346,6 +377,7 @@ bool merge_finish(struct graph *graph, struct report *report)
 
 	bool ok = graph_normalize(graph, report);
 
-	graph->history = NULL;
+	graph->observer = NULL;
+	graph->later_wins = false;
 	return ok;
 }

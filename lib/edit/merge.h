@@ -2,7 +2,7 @@
  * One graph from several that describe one cluster, by the rules of graph-merge(1).
  *
  * Start with merge_start(), add the sources in order with graph_read(), hwloc_read() or
- * graph_add() and its kin, without normalizing, and end with merge_finish().
+ * graph_add() and the like, without normalizing, and end with merge_finish().
  */
 #ifndef TOPOPIPE_MERGE_H
 #define TOPOPIPE_MERGE_H

@@ -79,7 +79,8 @@ int graph_add(struct graph *graph, enum kind kind, const char *name, const char 
 	entity->tags = tags_unite(graph->arena, entity->tags, tags);
 	entity->kind = kind;
 	entity->implied = entity->removed = false;
-	history_add(graph, entity, tags);
+	if (graph->observer)
+		graph->observer->entity(graph->observer, entity, tags);
 	return index;
 }
 
@@ -130,22 +131,6 @@ void graph_add_other(struct graph *graph, const char *const *fields, int count, 
 	graph->others.at = arena_grow(graph->arena, graph->others.at, ++graph->others.count,
 				      sizeof *graph->others.at);
 	graph->others.at[graph->others.count - 1] = (struct other){.tags = tags, .fields = copy};
-}
-
-void history_add(struct graph *graph, const struct entity *entity, const char *tags)
-{
-	if (!graph->history || entity->kind != KIND_ADAPTER)
-		return;
-	strings_add(graph->arena, &graph->history->adapter_ids, entity->name);
-	strings_add(graph->arena, &graph->history->adapter_tags, tags);
-}
-
-void history_start_graph(struct graph *graph)
-{
-	if (!graph->history)
-		return;
-	ints_add(graph->arena, &graph->history->route_starts, graph->routes.count);
-	ints_add(graph->arena, &graph->history->member_starts, graph->members.count);
 }
 
 static int compare_with_port(const void *end, const void *port)

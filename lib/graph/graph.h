@@ -94,13 +94,10 @@ struct other {
 	bool removed;
 };
 
-/*
- * The order in which records came, kept only while graphs are merged (edit/merge.h).
- * Repeated records may then disagree, and the later one wins.
- */
-struct history {
-	struct strings adapter_ids, adapter_tags; /* of every adapter record */
-	struct ints route_starts, member_starts;  /* the first record of each graph */
+/* Hears of records as they come, for a caller to whom their order matters. */
+struct observer {
+	void (*entity)(struct observer *self, const struct entity *entity, const char *tags);
+	void (*next_graph)(struct observer *self); /* the records of another graph start here */
 };
 
 struct graph {
@@ -125,7 +122,8 @@ struct graph {
 		struct other *at;
 		int count;
 	} others;
-	struct history *history; /* or NULL */
+	bool later_wins;	   /* of two values for one tag; otherwise they are an error */
+	struct observer *observer; /* or NULL */
 };
 
 struct graph *graph_create(struct arena *arena);
@@ -157,10 +155,6 @@ void graph_add_trunk(struct graph *graph, int a, int b, const char *tags);
 
 /* Copies `fields`: the type and the fixed fields. */
 void graph_add_other(struct graph *graph, const char *const *fields, int count, const char *tags);
-
-/* For the history, if one is kept: an entity got these tags; another graph starts here. */
-void history_add(struct graph *graph, const struct entity *entity, const char *tags);
-void history_start_graph(struct graph *graph);
 
 /*
  * Sorts, unites repeated records, and drops what is removed or refers to something removed or

@@ -319,7 +319,7 @@ static bool unite_records(struct normalizer *s, const struct table *table, void 
 	const char **tags = kept, *more = *(const char **)repeat;
 	const char *clash = tags_clash(*tags, more);
 
-	if (clash && !s->graph->history) {
+	if (clash && !s->graph->later_wins) {
 		const char *record = arena_printf(s->graph->arena, "the %s record of %.160s",
 						  table->type, table->describe(s->graph, kept));
 

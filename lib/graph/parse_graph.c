@@ -12,8 +12,7 @@ struct reader {
 	size_t last_tags_length;
 	int last_node;
 	long begins, ends, records;
-	long whole_records; /* of the graphs so far that came one after another, as cat gives them
-			     */
+	long whole_records; /* of the graphs so far that came one after another */
 	bool in_order;	    /* the current graph began right after those */
 	bool inside;	    /* a record has come since the start, or since an end marker */
 	int stray_line;	    /* the first line of text around the graph, or 0 */
@@ -163,7 +162,7 @@ static bool add_entity(struct reader *reader, const struct record_type *type, co
 	if (entity->kind != KIND_ABSENT && entity->kind != type->kind)
 		return input_error(input, "%.80s has a %s record and a %s record; remove one", name,
 				   kind_name(entity->kind), type->name);
-	if (clash && !reader->graph->history)
+	if (clash && !reader->graph->later_wins)
 		return report_clash(input->report,
 				    arena_printf(&reader->scratch, "%s:%d: %s %.80s", input->name,
 						 input->line, type->name, name),
@@ -171,7 +170,8 @@ static bool add_entity(struct reader *reader, const struct record_type *type, co
 	entity->kind = type->kind;
 	entity->implied = false;
 	entity->tags = tags_unite(reader->graph->arena, entity->tags, tags);
-	history_add(reader->graph, entity, tags);
+	if (reader->graph->observer)
+		reader->graph->observer->entity(reader->graph->observer, entity, tags);
 	return true;
 }
 
@@ -268,6 +268,12 @@ static bool add_answer(struct reader *reader, const struct record_type *type, co
 	return true;
 }
 
+static void start_graph(struct graph *graph)
+{
+	if (graph->observer)
+		graph->observer->next_graph(graph->observer);
+}
+
 static bool count_marker(struct reader *reader, const struct record_type *type, const char *tags)
 {
 	bool begins = strcmp(type->name, "begin") == 0;
@@ -278,7 +284,7 @@ static bool count_marker(struct reader *reader, const struct record_type *type, 
 				   "unknown format '%.40s'; this topopipe reads graph/1",
 				   reader->fields.at[1]);
 	if (begins && reader->records == reader->whole_records + 1) {
-		history_start_graph(reader->graph);
+		start_graph(reader->graph);
 		reader->in_order = true;
 	} else if (!begins && reader->in_order) {
 		reader->whole_records = reader->records;
@@ -401,7 +407,7 @@ bool graph_read(struct graph *graph, struct input *input)
 	bool ok = true;
 
 	reader.block.arena = &reader.scratch;
-	history_start_graph(graph);
+	start_graph(graph);
 	for (char *line; ok && (line = input_line(input));)
 		ok = read_line(&reader, line);
 	ok = ok && !input->failed && check_whole(&reader);
