@@ -52,6 +52,7 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and compile with warnings as errors
 	$(call brief,FORMAT)clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	test/bin/check-layers
 	shellcheck $(SHELL_SOURCES)
 	mandoc -Tlint -Wwarning man/*
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all

@@ -1,0 +1,37 @@
+#!/usr/bin/env bats
+# The check of the library's layers, which `make lint` runs.
+load helpers
+
+# uses FOLDER OTHER: a file in FOLDER includes one of OTHER.
+uses() {
+	mkdir -p "lib/$1"
+	echo "#include \"$2/x.h\"" >>"lib/$1/x.c"
+}
+
+@test "a folder may use lower layers, and a neighbour" {
+	uses graph base
+	uses fabric/netloc fabric/ib
+	uses slurm/nodes slurm
+	uses slurm slurm/nodes
+	check-layers lib
+}
+
+@test "a folder may not use a higher layer" {
+	uses graph slurm
+	run ! check-layers lib
+	holds "$output" 'graph/x.c includes slurm/x.h, which is of a higher layer'
+}
+
+@test "neighbours may not make a circle" {
+	uses fabric/netloc fabric/ib
+	uses fabric/ib fold
+	uses fold fabric/netloc
+	run ! check-layers lib
+	holds "$output" loop
+}
+
+@test "a new folder needs a layer" {
+	uses misc base
+	run ! check-layers lib
+	holds "$output" 'in no layer'
+}
