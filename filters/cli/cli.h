@@ -28,8 +28,9 @@ struct command {
 	const char *name;
 	const char *operands; /* such as "[GRAPH...]" */
 	const char *summary;
-	const struct cli_option *stages[3]; /* options that other commands have too */
+	const struct cli_option *stages[8]; /* options that other commands have too */
 	const struct cli_option *options;   /* ends with {0}; may be NULL */
+	void (*add_help)(FILE *file);	    /* prints more after the options; may be NULL */
 	const char *example;
 };
 
@@ -39,6 +40,7 @@ struct cli {
 	struct report *report;
 	struct strings operands;
 	bool quiet, strict;
+	const char *after_failure; /* added to the message that ends the command; or NULL */
 };
 
 /* The value of -o, or NULL. */
@@ -93,6 +95,9 @@ int cli_finish(struct cli *cli, enum status status);
 
 /* Writes a normalized graph as the whole output, and finishes. */
 int cli_write_graph(struct cli *cli, const struct graph *graph);
+
+/* Takes the notes and warnings so far out of the report, as the lines that would be printed. */
+struct strings cli_take_remarks(struct cli *cli);
 
 /* Prints "command: message" on standard error, escaped for a terminal, even under --quiet. */
 void cli_say(struct cli *cli, const char *message);

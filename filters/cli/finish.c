@@ -14,25 +14,40 @@ void cli_say(struct cli *cli, const char *message)
 	fprintf(stderr, "%s: %s\n", cli->command->name, escaped(cli->arena, message));
 }
 
+struct strings cli_take_remarks(struct cli *cli)
+{
+	struct arena *arena = cli->arena;
+	struct report *report = cli->report;
+	struct strings lines = {0};
+
+	for (int i = 0; i < report->notes.count; i++)
+		strings_add(arena, &lines, arena_printf(arena, "note: %s", report->notes.at[i]));
+	for (int i = 0; i < report->warning_count; i++)
+		strings_add(arena, &lines,
+			    arena_printf(arena, "warning: %s",
+					 warning_line(arena, &report->warnings[i])));
+	report->notes.count = report->warning_count = 0;
+	return lines;
+}
+
 /* Prints what the report holds besides its error, and empties it. Returns how many warnings. */
 static int print_remarks(struct cli *cli)
 {
-	struct report *report = cli->report;
-	int warnings = report->warning_count;
+	int notes = cli->report->notes.count;
+	struct strings lines = cli_take_remarks(cli);
 
-	for (int i = 0; i < report->notes.count && !cli->quiet; i++)
-		cli_say(cli, arena_printf(cli->arena, "note: %s", report->notes.at[i]));
-	for (int i = 0; i < warnings && (!cli->quiet || cli->strict); i++)
-		cli_say(cli, arena_printf(cli->arena, "warning: %s",
-					  warning_line(cli->arena, &report->warnings[i])));
-	report->notes.count = report->warning_count = 0;
-	return warnings;
+	for (int i = 0; i < lines.count; i++)
+		if (!cli->quiet || (cli->strict && i >= notes))
+			cli_say(cli, lines.at[i]);
+	return lines.count - notes;
 }
 
 static _Noreturn void end_with(struct cli *cli, const char *message)
 {
 	output_abandon(&output);
 	print_remarks(cli);
+	if (cli->after_failure)
+		message = arena_printf(cli->arena, "%s; %s", message, cli->after_failure);
 	cli_say(cli, message);
 	exit(STATUS_FAILED);
 }

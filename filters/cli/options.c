@@ -73,6 +73,8 @@ void cli_print_usage(const struct cli *cli, FILE *file)
 		command->operands, command->summary);
 	for (int i = 0; (option = option_at(command, i)); i++)
 		print_option(option, file);
+	if (command->add_help)
+		command->add_help(file);
 	fprintf(file, "\nExample:\n  %s\n\nSee %s(1).\n", command->example, command->name);
 }
 
