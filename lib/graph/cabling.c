@@ -111,16 +111,25 @@ const char *switch_name(struct arena *arena, const struct entity *node)
 const char *node_label(struct arena *arena, const struct entity *node)
 {
 	const char *label = node->kind == KIND_ADAPTER ? tags_get(node->tags, "host")
-						       : switch_name(arena, node);
+						       : tags_get(node->tags, "name");
 
+	if (!label && node->kind != KIND_ADAPTER)
+		label = switch_name(arena, node);
 	return label && *label ? label : node->name;
+}
+
+bool node_has_guid(const struct entity *node)
+{
+	return !tags_get(node->tags, "name");
 }
 
 const char *node_title(struct arena *arena, const struct entity *node)
 {
 	const char *label = node_label(arena, node);
 
-	return label == node->name ? label : arena_printf(arena, "%s %s", label, node->name);
+	if (label == node->name || !node_has_guid(node))
+		return label;
+	return arena_printf(arena, "%s %s", label, node->name);
 }
 
 const char *port_label(struct arena *arena, const struct graph *graph, struct end end)

@@ -53,7 +53,10 @@ const char *switch_name(struct arena *arena, const struct entity *node);
 /* What people call a node: an adapter's host, a switch's name, or else its ID. */
 const char *node_label(struct arena *arena, const struct entity *node);
 
-/* The same with the ID after it, where that is not all. */
+/* False for a node with a name= tag, whose ID was made from that name. */
+bool node_has_guid(const struct entity *node);
+
+/* The label with the ID after it, where that is not all, and is a GUID. */
 const char *node_title(struct arena *arena, const struct entity *node);
 
 /* What people call a port: its label=, else its number on the front panel, else its number. */
