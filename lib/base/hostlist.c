@@ -1,6 +1,7 @@
 #include "base/hostlist.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 #include "base/parse.h"
 
@@ -29,7 +30,8 @@ bool is_host_name(const char *name)
 {
 	size_t length = 0;
 
-	if (*name == '-' || *name == '.')
+	if (*name == '-' || *name == '.' || strcasecmp(name, "ALL") == 0 ||
+	    strcasecmp(name, "DEFAULT") == 0)
 		return false;
 	for (; name[length]; length++)
 		if (!is_letter(name[length]) && !is_digit(name[length]) &&

@@ -33,7 +33,10 @@ const char *hostlist_string(struct arena *arena, struct strings names);
 /* For a message: the same, with "..." in place of what would not fit on a line. */
 const char *hostlist_brief(struct arena *arena, struct strings names);
 
-/* Whether `name` is plain text in a hostlist, a config file and a command line. */
+/*
+ * Whether `name` is plain text in a hostlist, a config file and a command line. ALL and DEFAULT, in
+ * any case, are not: Slurm reads them as every node.
+ */
 bool is_host_name(const char *name);
 
 /* Whether `name` is safe as a SwitchName in every release of Slurm. */

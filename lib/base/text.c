@@ -92,6 +92,13 @@ static size_t utf8_character(const unsigned char *at, unsigned *code)
 	return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
+/* These reorder or break the text around them, so that one name can pass for another. */
+static bool is_direction_control(unsigned code)
+{
+	return code == 0x61c || code == 0x200e || code == 0x200f ||
+	       (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
 /* The length of the printable character at `at`, or 0. XML has no U+FFFE or U+FFFF. */
 static size_t printable(const unsigned char *at)
 {
@@ -102,7 +109,7 @@ static size_t printable(const unsigned char *at)
 
 	size_t length = utf8_character(at, &code);
 
-	return code < 0xa0 || (code | 1) == 0xffff ? 0 : length;
+	return code < 0xa0 || (code | 1) == 0xffff || is_direction_control(code) ? 0 : length;
 }
 
 static void add_escaped(struct text *text, const char *string, bool backslashes)

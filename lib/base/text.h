@@ -48,7 +48,8 @@ void text_vprintf(struct text *text, const char *format, va_list arguments)
 
 /*
  * Adds `string` with the graph format's escapes: \t \n \r \\, and \xHH for other control
- * characters and invalid UTF-8. The result is one line of valid UTF-8, safe on a terminal.
+ * characters, Unicode's direction controls and invalid UTF-8. The result is one line of valid
+ * UTF-8, safe on a terminal.
  */
 void text_add_escaped(struct text *text, const char *string);
 
