@@ -93,7 +93,7 @@ trunk leaf-1-2-1 up1-leaf-1-1-1 cables=12 gbps=2400'
 
 @test "graph-virtualize names leaves by description only where that is safe and unique" {
 	printf '%s\n' 'h'{1..5}':x l' | awk '{ print $1, $2 NR; print $2 NR, "top" }' >cables
-	printf '%s\n' 'l1 = MF0;rack7-leaf:MQM8700/U1' 'l2 = twin' 'l3 = twin' 'l4 = a Switches=x' 'l5 = n[1-9999]' >>cables
+	printf '%s\n' 'l1 = MF0;rack7-leaf:MQM8700/U1' 'l2 = same' 'l3 = same' 'l4 = a Switches=x' 'l5 = n[1-9999]' >>cables
 	same "$(cabled <cables | graph-virtualize | awk '$1 == "virtual" { print $2 }' | sed 's/0002c9030000/../' | paste -sd ' ')" \
 		'leaf-..00b0 leaf-..0050 leaf-..0070 leaf-..0090 rack7-leaf up1-leaf-..00b0'
 }

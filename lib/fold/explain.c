@@ -86,6 +86,8 @@ static void explain_parent(struct explainer *explainer, int g)
 		why = "--one-root joins";
 	else if (origin == ORIGIN_NEAR)
 		why = "share switches with each other more than with their other siblings";
+	else if (origin == ORIGIN_REGION)
+		why = "are a compact region of the mesh";
 	else if (origin == ORIGIN_CHAIN)
 		why = "are a leaf and the leaves chained to it";
 	else if (origin == ORIGIN_CONNECTED)

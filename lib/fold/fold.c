@@ -86,8 +86,11 @@ static void add_records(struct graph *graph, const struct folding *folding, cons
 	remove_virtuals(graph);
 	for (int g = 0; g < folding->count; g++) {
 		const struct group *group = &folding->groups[g];
+		const char *shape = group->mesh			     ? "mesh"
+				    : group->origin == ORIGIN_REGION ? "region"
+								     : NULL;
 		const char *tags =
-			group->mesh ? tags_set(graph->arena, NO_TAGS, "shape", "mesh") : NO_TAGS;
+			shape ? tags_set(graph->arena, NO_TAGS, "shape", shape) : NO_TAGS;
 
 		if (!group->dropped)
 			virtual_of[g] =

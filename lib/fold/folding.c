@@ -155,7 +155,7 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 	folding->dead_end = arena_alloc(arena, cabling->switch_count, sizeof(bool));
 	list_peers(folding);
 	folding_find_leaves(folding);
-	folding_climb(folding);
+	folding_add_levels(folding);
 	drop_only_parents(folding);
 	folding_find_tiers(folding);
 	folding_close_gaps(folding);

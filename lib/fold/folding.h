@@ -19,6 +19,7 @@ enum origin {
 	ORIGIN_NEAR,	  /* siblings that share switches with each other more than with the rest */
 	ORIGIN_CHAIN,	  /* a leaf, and the leaves that hang from it */
 	ORIGIN_CONNECTED, /* groups with nothing alike but their fabric */
+	ORIGIN_REGION,	  /* neighbouring leaves of a mesh */
 	ORIGIN_ASKED,	  /* --one-root */
 	ORIGIN_RIDER = ORIGIN_ON_SPINE, /* the old name, until lib/lint has moved */
 };
@@ -26,7 +27,7 @@ enum origin {
 struct group {
 	enum origin origin;
 	int parent;	  /* or NONE */
-	int height;	  /* how many hops it has climbed from its hosts' switches */
+	int height;	  /* the tier of its switches */
 	int level;	  /* in the finished tree */
 	int hosts;	  /* how many are below it */
 	int first_host;	  /* the least of them */
@@ -58,7 +59,7 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 
 /* Its steps. The last changes no group. */
 void folding_find_leaves(struct folding *folding);
-void folding_climb(struct folding *folding);
+void folding_add_levels(struct folding *folding);
 void folding_find_tiers(struct folding *folding);
 
 /* Returns the new group's index. This may move `groups`. */
@@ -98,7 +99,7 @@ const char **folding_names(const struct folding *folding);
 /* Such as "leaf-0002c90300000a00", or the prefix alone where the ID would make it unsafe. */
 const char *name_from_id(struct arena *arena, const char *prefix, const struct entity *node);
 
-/* Takes `wish`, with a number added if it is taken already. */
-const char *unique_name(struct names *taken, const char *wish);
+/* Takes `wanted`, with a number added if it is taken already. */
+const char *unique_name(struct names *taken, const char *wanted);
 
 #endif

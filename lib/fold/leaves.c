@@ -10,7 +10,7 @@ struct servers {
 	int *sets;
 };
 
-struct homing {
+struct finder {
 	struct folding *folding;
 	struct arena scratch;
 	int *rails;	    /* disjoint sets of switches */
@@ -80,27 +80,27 @@ static int host_count(const struct cabling *cabling, int s)
 }
 
 /* A rail that only a few hosts of a leaf have, unlike leaves that share one wider switch. */
-static void find_minor_rails(struct homing *homing, struct ints parts, struct ints wholes)
+static void find_minor_rails(struct finder *finder, struct ints parts, struct ints wholes)
 {
-	const struct cabling *cabling = homing->folding->cabling;
-	int *covered = ints_filled(&homing->scratch, cabling->switch_count, 0);
+	const struct cabling *cabling = finder->folding->cabling;
+	int *covered = ints_filled(&finder->scratch, cabling->switch_count, 0);
 
-	homing->minor = arena_alloc(&homing->scratch, cabling->switch_count, sizeof(bool));
+	finder->minor = arena_alloc(&finder->scratch, cabling->switch_count, sizeof(bool));
 	for (int i = 0; i < parts.count; i++)
 		covered[wholes.at[i]] += host_count(cabling, parts.at[i]);
 	for (int i = 0; i < parts.count; i++)
-		homing->minor[parts.at[i]] |=
+		finder->minor[parts.at[i]] |=
 			2 * covered[wholes.at[i]] <= host_count(cabling, wholes.at[i]);
 }
 
 /*
- * Switches are rails of one leaf where most hosts of each are on both. A few servers that reach
+ * Switches are rails of one leaf where most hosts of each are on both. A few servers that bundle
  * into two clusters do not make one of them, so the switches must be in planes of one fabric.
  */
-static void find_rails(struct homing *homing)
+static void find_rails(struct finder *finder)
 {
-	struct arena *arena = &homing->scratch;
-	const struct cabling *cabling = homing->folding->cabling;
+	struct arena *arena = &finder->scratch;
+	const struct cabling *cabling = finder->folding->cabling;
 	int count = cabling->switch_count, *planes = find_planes(arena, cabling);
 	struct servers switches = list_servers(arena, cabling, ints_sequence(arena, count), count);
 	struct tally shared = tally_create(arena, count);
@@ -124,37 +124,37 @@ static void find_rails(struct homing *homing)
 			}
 		}
 	}
-	homing->rails = switches.sets;
-	find_minor_rails(homing, parts, wholes);
+	finder->rails = switches.sets;
+	find_minor_rails(finder, parts, wholes);
 }
 
-static struct lead count_votes(struct homing *homing, int host)
+static struct lead count_votes(struct finder *finder, int host)
 {
-	struct ints plugs = lists_get(&homing->folding->cabling->plugs, host);
+	struct ints plugs = lists_get(&finder->folding->cabling->plugs, host);
 
-	tally_clear(&homing->votes);
+	tally_clear(&finder->votes);
 	for (int i = 0; i < plugs.count; i++)
-		tally_add(&homing->votes, sets_find(homing->rails, plugs.at[i]), 1);
-	return tally_lead(&homing->votes);
+		tally_add(&finder->votes, sets_find(finder->rails, plugs.at[i]), 1);
+	return tally_lead(&finder->votes);
 }
 
 /* The set of switches at the far end of an adapter's link, or NONE. */
-static int set_at(struct homing *homing, int adapter, int link)
+static int set_at(struct finder *finder, int adapter, int link)
 {
-	const struct cabling *cabling = homing->folding->cabling;
+	const struct cabling *cabling = finder->folding->cabling;
 	int far = cabling->switch_of[link_far(&cabling->graph->links.at[link], adapter).node];
 
-	return far == NONE ? NONE : sets_find(homing->rails, far);
+	return far == NONE ? NONE : sets_find(finder->rails, far);
 }
 
 /* A device such as mlx5_9 that leaves its host's leaf on most hosts is a storage rail. */
-static void find_storage_rails(struct homing *homing)
+static void find_storage_rails(struct finder *finder)
 {
-	const struct cabling *cabling = homing->folding->cabling;
+	const struct cabling *cabling = finder->folding->cabling;
 	const struct entities *nodes = &cabling->graph->nodes;
-	struct names devices = {.arena = &homing->scratch};
-	int *device_of = ints_filled(&homing->scratch, nodes->count, NONE);
-	int *loyalty = ints_filled(&homing->scratch, nodes->count, 0); /* by device */
+	struct names devices = {.arena = &finder->scratch};
+	int *device_of = ints_filled(&finder->scratch, nodes->count, NONE);
+	int *balance = ints_filled(&finder->scratch, nodes->count, 0); /* by device */
 
 	for (int node = 0; node < nodes->count; node++) {
 		int host = nodes->at[node].host;
@@ -168,43 +168,42 @@ static void find_storage_rails(struct homing *homing)
 		if (!device)
 			continue;
 		device_of[node] = names_add(&devices, device);
-		for (int i = 0; homing->home[host] != NONE && i < links.count; i++)
-			loyalty[device_of[node]] +=
-				set_at(homing, node, links.at[i]) == homing->home[host] ? 1 : -1;
+		for (int i = 0; finder->home[host] != NONE && i < links.count; i++)
+			balance[device_of[node]] +=
+				set_at(finder, node, links.at[i]) == finder->home[host] ? 1 : -1;
 	}
 	for (int node = 0; node < nodes->count; node++)
-		homing->folding->on_storage_rail[node] =
-			device_of[node] != NONE && loyalty[device_of[node]] < 0;
+		finder->folding->on_storage_rail[node] =
+			device_of[node] != NONE && balance[device_of[node]] < 0;
 }
 
 /* One of a host's cables, as a reason to put the host where it leads. */
-struct claim {
+struct choice {
 	int set, port;
 	int doubt; /* 2 for a storage rail, 1 for a minor one */
 	const char *device;
-	struct ints fellows; /* the hosts of the switch */
+	struct ints others; /* the hosts of the switch */
 };
 
 /* A full compute rail, then the first device and port, so that all such hosts choose alike. */
-static bool is_better(const struct claim *a, const struct claim *b)
+static bool is_better(const struct choice *a, const struct choice *b)
 {
 	int order =
 		a->doubt != b->doubt ? a->doubt - b->doubt : natural_compare(a->device, b->device);
 
 	if (order == 0)
-		order = a->port != b->port ? a->port - b->port
-					   : a->fellows.count - b->fellows.count;
-	for (int i = 0; order == 0 && i < min_int(a->fellows.count, MOST_RAILS); i++)
-		order = a->fellows.at[i] - b->fellows.at[i];
+		order = a->port != b->port ? a->port - b->port : a->others.count - b->others.count;
+	for (int i = 0; order == 0 && i < min_int(a->others.count, MOST_RAILS); i++)
+		order = a->others.at[i] - b->others.at[i];
 	return order < 0;
 }
 
-static int break_tie(struct homing *homing, int host)
+static int break_tie(struct finder *finder, int host)
 {
-	const struct cabling *cabling = homing->folding->cabling;
+	const struct cabling *cabling = finder->folding->cabling;
 	struct ints adapters = lists_get(&cabling->adapters, host);
-	int most = count_votes(homing, host).sum;
-	struct claim best = {.set = NONE};
+	int most = count_votes(finder, host).sum;
+	struct choice best = {.set = NONE};
 
 	for (int i = 0; i < adapters.count; i++) {
 		int node = adapters.at[i];
@@ -212,33 +211,33 @@ static int break_tie(struct homing *homing, int host)
 
 		for (int k = 0; k < links.count; k++) {
 			const struct link *link = &cabling->graph->links.at[links.at[k]];
-			int set = set_at(homing, node, links.at[k]);
+			int set = set_at(finder, node, links.at[k]);
 
-			if (set == NONE || homing->votes.sum[set] < most)
+			if (set == NONE || finder->votes.sum[set] < most)
 				continue;
 
 			int s = cabling->switch_of[link_far(link, node).node];
-			struct claim claim = {
+			struct choice choice = {
 				set, link_near(link, node).port,
-				2 * homing->folding->on_storage_rail[node] + homing->minor[s],
+				2 * finder->folding->on_storage_rail[node] + finder->minor[s],
 				tags_get_or(cabling->graph->nodes.at[node].tags, "dev", ""),
 				lists_get(&cabling->hosts, s)};
 
-			if (best.set == NONE || is_better(&claim, &best))
-				best = claim;
+			if (best.set == NONE || is_better(&choice, &best))
+				best = choice;
 		}
 	}
 	return best.set;
 }
 
-static void make_leaves(struct homing *homing)
+static void make_leaves(struct finder *finder)
 {
-	struct folding *folding = homing->folding;
+	struct folding *folding = finder->folding;
 	const struct cabling *cabling = folding->cabling;
-	int *leaf_of_set = ints_filled(&homing->scratch, cabling->switch_count, NONE);
+	int *leaf_of_set = ints_filled(&finder->scratch, cabling->switch_count, NONE);
 
 	for (int host = 0; host < cabling->graph->hosts.count; host++) {
-		int set = homing->home[host];
+		int set = finder->home[host];
 
 		if (set == NONE)
 			continue;
@@ -252,31 +251,31 @@ static void make_leaves(struct homing *homing)
 	}
 	folding->leaf_count = folding->count;
 	for (int s = 0; s < cabling->switch_count; s++)
-		folding->owner[s] = leaf_of_set[sets_find(homing->rails, s)];
+		folding->owner[s] = leaf_of_set[sets_find(finder->rails, s)];
 }
 
 void folding_find_leaves(struct folding *folding)
 {
 	const struct cabling *cabling = folding->cabling;
 	int hosts = cabling->graph->hosts.count;
-	struct homing homing = {.folding = folding};
+	struct finder finder = {.folding = folding};
 
 	folding->leaf_of = ints_filled(folding->arena, hosts, NONE);
 	folding->owner = ints_filled(folding->arena, cabling->switch_count, NONE);
 	folding->on_storage_rail =
 		arena_alloc(folding->arena, cabling->graph->nodes.count, sizeof(bool));
-	find_rails(&homing);
-	homing.votes = tally_create(&homing.scratch, cabling->switch_count);
-	homing.home = ints_filled(&homing.scratch, hosts, NONE);
+	find_rails(&finder);
+	finder.votes = tally_create(&finder.scratch, cabling->switch_count);
+	finder.home = ints_filled(&finder.scratch, hosts, NONE);
 	for (int host = 0; host < hosts; host++) {
-		struct lead lead = count_votes(&homing, host);
+		struct lead lead = count_votes(&finder, host);
 
-		homing.home[host] = lead.sum > lead.second_sum ? lead.id : NONE;
+		finder.home[host] = lead.sum > lead.second_sum ? lead.id : NONE;
 	}
-	find_storage_rails(&homing);
+	find_storage_rails(&finder);
 	for (int host = 0; host < hosts; host++)
-		if (homing.home[host] == NONE)
-			homing.home[host] = break_tie(&homing, host);
-	make_leaves(&homing);
-	arena_free(&homing.scratch);
+		if (finder.home[host] == NONE)
+			finder.home[host] = break_tie(&finder, host);
+	make_leaves(&finder);
+	arena_free(&finder.scratch);
 }

@@ -21,30 +21,30 @@ const char *name_from_id(struct arena *arena, const char *prefix, const struct e
 	return is_switch_name(name) ? name : prefix;
 }
 
-const char *unique_name(struct names *taken, const char *wish)
+const char *unique_name(struct names *taken, const char *wanted)
 {
 	enum { ROOM_FOR_NUMBER = 50 };
-	const char *name = wish;
+	const char *name = wanted;
 
 	for (int number = taken->count; names_find(taken, name) != NONE; number++)
-		name = arena_printf(taken->arena, "%.*s_%d", ROOM_FOR_NUMBER, wish, number);
+		name = arena_printf(taken->arena, "%.*s_%d", ROOM_FOR_NUMBER, wanted, number);
 	names_add(taken, name);
 	return name;
 }
 
-/* Only leaves count as rivals for a description, so that a spine's death renames nothing. */
+/* Only leaves compete for a description, so that a spine's death renames nothing. */
 static void name_leaves(const struct folding *folding, const char **names, struct names *taken)
 {
-	struct names wishes = {.arena = folding->arena};
-	int *rivals = ints_filled(folding->arena, folding->leaf_count, 0);
+	struct names wanted = {.arena = folding->arena};
+	int *uses = ints_filled(folding->arena, folding->leaf_count, 0);
 
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
 		names[leaf] = switch_name(folding->arena, naming_switch(folding, leaf));
 		if (names[leaf])
-			rivals[names_add(&wishes, names[leaf])]++;
+			uses[names_add(&wanted, names[leaf])]++;
 	}
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
-		if (!names[leaf] || rivals[names_find(&wishes, names[leaf])] > 1)
+		if (!names[leaf] || uses[names_find(&wanted, names[leaf])] > 1)
 			names[leaf] =
 				name_from_id(folding->arena, "leaf", naming_switch(folding, leaf));
 		names[leaf] = unique_name(taken, names[leaf]);
@@ -62,25 +62,26 @@ static bool names_better(const struct folding *folding, const char **names, int 
 const char **folding_names(const struct folding *folding)
 {
 	const char **names = arena_alloc(folding->arena, folding->count, sizeof *names);
-	int *namesake = ints_filled(folding->arena, folding->count, NONE);
+	int *first_leaf = ints_filled(folding->arena, folding->count, NONE);
 	struct names taken = {.arena = folding->arena};
 
 	name_leaves(folding, names, &taken);
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++)
 		for (int g = folding->groups[leaf].parent; g != NONE; g = folding->groups[g].parent)
-			if (namesake[g] == NONE || names_better(folding, names, leaf, namesake[g]))
-				namesake[g] = leaf;
+			if (first_leaf[g] == NONE ||
+			    names_better(folding, names, leaf, first_leaf[g]))
+				first_leaf[g] = leaf;
 	for (int g = folding->leaf_count; g < folding->count; g++) {
-		if (namesake[g] == NONE)
+		if (first_leaf[g] == NONE)
 			continue;
 
 		const char *prefix = arena_printf(folding->arena, "up%d", folding->groups[g].level);
 		const char *name =
-			arena_printf(folding->arena, "%s-%s", prefix, names[namesake[g]]);
+			arena_printf(folding->arena, "%s-%s", prefix, names[first_leaf[g]]);
 
 		if (!is_switch_name(name))
 			name = name_from_id(folding->arena, prefix,
-					    naming_switch(folding, namesake[g]));
+					    naming_switch(folding, first_leaf[g]));
 		names[g] = unique_name(&taken, name);
 	}
 	return names;

@@ -7,7 +7,7 @@
  */
 #include <math.h>
 
-#include "fold/survey.h"
+#include "fold/step.h"
 
 /* The work is cubic. No director has more line cards' worth of leaves. */
 enum { MOST_CHILDREN = 256 };
@@ -24,22 +24,22 @@ struct children {
 };
 
 /* Returns whether any two are not near. */
-static bool find_near(const struct survey *survey, struct ints tops, bool *near)
+static bool find_near(const struct step *step, struct ints tops, bool *near)
 {
 	int found = 0;
 
 	for (int a = 0; a < tops.count; a++) {
-		struct ints reaches = lists_get(&survey->from_top, tops.at[a]);
+		struct ints bundles = lists_get(&step->from_top, tops.at[a]);
 		int before = found;
 
-		for (int i = 0; i < reaches.count && found - before < tops.count; i++) {
-			int s = survey->reaches[reaches.at[i]].to;
-			struct ints others = lists_get(&survey->to_switch, s);
+		for (int i = 0; i < bundles.count && found - before < tops.count; i++) {
+			int s = step->bundles[bundles.at[i]].to;
+			struct ints others = lists_get(&step->to_switch, s);
 
 			for (int k = 0; k <= others.count; k++) {
 				int b = ints_find(tops, k < others.count
-								? survey->reaches[others.at[k]].top
-								: survey->top_of[s]);
+								? step->bundles[others.at[k]].top
+								: step->top_of[s]);
 
 				if (b != NONE && !near[a * tops.count + b]) {
 					near[a * tops.count + b] = true;
@@ -121,20 +121,20 @@ static double fit_of_parts(const struct children *children)
 	return agree / sqrt(by_hops * by_tree);
 }
 
-struct lists split_irregular(const struct survey *survey, struct ints tops)
+struct lists split_irregular(const struct step *step, struct ints tops)
 {
 	struct arena scratch = {0};
 	int n = tops.count, *best = ints_sequence(&scratch, n);
 	size_t cells = n <= MOST_CHILDREN ? (size_t)n * n : 0;
 	struct children children = {n, .near = arena_alloc(&scratch, cells, sizeof(bool))};
 
-	if (n > 2 && cells > 0 && find_near(survey, tops, children.near)) {
+	if (n > 2 && cells > 0 && find_near(step, tops, children.near)) {
 		children.hosts = arena_alloc(&scratch, n, sizeof(double));
 		children.likeness = arena_alloc(&scratch, cells, sizeof(double));
 		children.part = ints_sequence(&scratch, n);
 		children.part_size = ints_filled(&scratch, n, 1);
 		for (int i = 0; i < n; i++)
-			children.hosts[i] = survey_group(survey, tops.at[i])->hosts;
+			children.hosts[i] = top_group(step, tops.at[i])->hosts;
 		find_likeness(&children);
 
 		double to_beat = fit_of_parts(&children) + LEAST_GAIN;
@@ -151,7 +151,7 @@ struct lists split_irregular(const struct survey *survey, struct ints tops)
 		}
 	}
 
-	struct lists parts = lists_group(survey->arena, n, best, tops.at, n);
+	struct lists parts = lists_group(step->arena, n, best, tops.at, n);
 
 	arena_free(&scratch);
 	return parts;

@@ -6,7 +6,7 @@ struct ways {
 	int up, across;
 };
 
-struct census {
+struct counts {
 	const struct folding *folding;
 	struct ways *of_switch, *of_branch;
 };
@@ -46,19 +46,19 @@ static bool joins_leaves(const struct folding *folding, const struct span *span)
 	return folding->tier[span->ends[0]] == 0 && folding->tier[span->ends[1]] == 0;
 }
 
-static void count_span(struct census *census, const struct span *span)
+static void count_span(struct counts *counts, const struct span *span)
 {
-	const int *tier = census->folding->tier;
-	bool across = crosses_branches(span) || joins_leaves(census->folding, span);
+	const int *tier = counts->folding->tier;
+	bool across = crosses_branches(span) || joins_leaves(counts->folding, span);
 
 	for (int k = 0; k < 2; k++) {
-		struct ways *own = &census->of_switch[span->ends[k]];
+		struct ways *own = &counts->of_switch[span->ends[k]];
 
 		own->across += across;
 		own->up += !across && tier[span->ends[!k]] > tier[span->ends[k]];
 		if (span->branches[k] != NONE) {
-			census->of_branch[span->branches[k]].across += across;
-			census->of_branch[span->branches[k]].up += !across;
+			counts->of_branch[span->branches[k]].across += across;
+			counts->of_branch[span->branches[k]].up += !across;
 		}
 	}
 }
@@ -69,25 +69,25 @@ static bool are_few(struct ways ways)
 	return ways.across == 1 ? ways.up > 1 : 4 * ways.across <= ways.up;
 }
 
-static bool is_stray(const struct census *census, const struct span *span)
+static bool is_stray(const struct counts *counts, const struct span *span)
 {
-	const int *tier = census->folding->tier;
+	const int *tier = counts->folding->tier;
 	int a = span->ends[0], b = span->ends[1];
 
-	if (joins_leaves(census->folding, span))
-		return are_few(census->of_switch[a]) && are_few(census->of_switch[b]);
+	if (joins_leaves(counts->folding, span))
+		return are_few(counts->of_switch[a]) && are_few(counts->of_switch[b]);
 	if (!crosses_branches(span))
 		return false;
 	if (tier[a] == 0 || tier[b] == 0)
-		return are_few(census->of_switch[tier[a] == 0 ? a : b]);
-	return are_few(census->of_branch[span->branches[0]]) &&
-	       are_few(census->of_branch[span->branches[1]]);
+		return are_few(counts->of_switch[tier[a] == 0 ? a : b]);
+	return are_few(counts->of_branch[span->branches[0]]) &&
+	       are_few(counts->of_branch[span->branches[1]]);
 }
 
 /* Pairs of leaves that serve the same hosts are often joined on purpose: then most are. */
-static void excuse_paired_leaves(const struct census *census, bool *strays)
+static void excuse_paired_leaves(const struct counts *counts, bool *strays)
 {
-	const struct folding *folding = census->folding;
+	const struct folding *folding = counts->folding;
 	const struct graph *graph = folding->cabling->graph;
 	int *joined = ints_filled(folding->arena, folding->count, 0); /* by root; less those not */
 	struct span span;
@@ -95,7 +95,7 @@ static void excuse_paired_leaves(const struct census *census, bool *strays)
 	for (int s = 0; s < folding->cabling->switch_count; s++)
 		if (folding->tier[s] == 0 && folding->owner[s] != NONE)
 			joined[folding_root(folding, folding->owner[s])] +=
-				census->of_switch[s].across > 0 ? 1 : -1;
+				counts->of_switch[s].across > 0 ? 1 : -1;
 	for (int i = 0; i < graph->links.count; i++)
 		if (strays[i] && find_span(folding, &graph->links.at[i], &span) &&
 		    folding->owner[span.ends[0]] == folding->owner[span.ends[1]])
@@ -108,17 +108,17 @@ bool *folding_find_strays(const struct folding *folding)
 	struct arena *arena = folding->arena;
 	const struct graph *graph = folding->cabling->graph;
 	bool *strays = arena_alloc(arena, graph->links.count, sizeof *strays);
-	struct census census = {
+	struct counts counts = {
 		folding, arena_alloc(arena, folding->cabling->switch_count, sizeof(struct ways)),
 		arena_alloc(arena, folding->count, sizeof(struct ways))};
 	struct span span;
 
 	for (int i = 0; i < graph->links.count; i++)
 		if (find_span(folding, &graph->links.at[i], &span))
-			count_span(&census, &span);
+			count_span(&counts, &span);
 	for (int i = 0; i < graph->links.count; i++)
 		strays[i] =
-			find_span(folding, &graph->links.at[i], &span) && is_stray(&census, &span);
-	excuse_paired_leaves(&census, strays);
+			find_span(folding, &graph->links.at[i], &span) && is_stray(&counts, &span);
+	excuse_paired_leaves(&counts, strays);
 	return strays;
 }

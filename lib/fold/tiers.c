@@ -58,7 +58,7 @@ static bool joins_rails(const struct folding *folding, int s)
 	return rails > 1;
 }
 
-/* Over two leaves, a spine that loses one of them still has half the cables of its fellows. */
+/* Over two leaves, a spine that loses one of them still has half the cables of the others. */
 static bool is_half_a_spine(const struct folding *folding, int s)
 {
 	const struct cabling *cabling = folding->cabling;
@@ -70,12 +70,12 @@ static bool is_half_a_spine(const struct folding *folding, int s)
 	if (neighbours.count != 1 || folding->tier[neighbours.at[0]] != 0 || adapters > 1)
 		return false;
 
-	struct ints fellows = lists_get(&cabling->neighbours, neighbours.at[0]);
+	struct ints others = lists_get(&cabling->neighbours, neighbours.at[0]);
 
-	for (int i = 0; i < fellows.count; i++)
-		if (folding->tier[fellows.at[i]] == 1 &&
-		    lists_get(&cabling->neighbours, fellows.at[i]).count == 2 &&
-		    lists_get(&folding->peers, fellows.at[i]).count == 2 * cables)
+	for (int i = 0; i < others.count; i++)
+		if (folding->tier[others.at[i]] == 1 &&
+		    lists_get(&cabling->neighbours, others.at[i]).count == 2 &&
+		    lists_get(&folding->peers, others.at[i]).count == 2 * cables)
 			return true;
 	return false;
 }

@@ -1,0 +1,316 @@
+/* The second step of a fold: from the leaves up, until each fabric has one root. */
+#include <stdint.h>
+
+#include "fold/step.h"
+
+/* Real fabrics need under ten. The bound keeps a long chain of switches from taking long. */
+enum { MOST_STEPS = 18 };
+
+/* The lowest group of at least this height that a switch is in, or NONE. */
+static int holder_at(const struct step *step, int s, int height)
+{
+	int group = *step_owner(step, s);
+
+	while (group != NONE && step->folding->groups[group].height < height)
+		group = step->folding->groups[group].parent;
+	return group;
+}
+
+/* The lowest group higher than the set that clearly holds what it hangs from, or NONE. */
+static int find_higher(const struct step *step, int set, struct tally *cables)
+{
+	struct ints bundles = lists_get(&step->from_set, set);
+
+	for (int height = top_group(step, set)->height + 1;; height++) {
+		int all = 0;
+
+		tally_clear(cables);
+		for (int i = 0; i < bundles.count; i++) {
+			const struct bundle *bundle = &step->bundles[bundles.at[i]];
+
+			all += bundle->cables;
+			tally_add(cables, holder_at(step, bundle->to, height), bundle->cables);
+		}
+
+		struct lead lead = tally_lead(cables);
+
+		if (lead.id == NONE || is_decisive(lead, all))
+			return lead.id;
+	}
+}
+
+/* Groups that come late to switches which a higher group has taken become its children. */
+static bool join_higher_groups(const struct step *step)
+{
+	int *higher = ints_filled(step->arena, step->tops.count, NONE);
+	bool joined = false;
+
+	for (int set = 0; set < step->tops.count; set++)
+		higher[set] = find_higher(step, set, &step->fabric->by_group);
+	for (int top = 0; top < step->tops.count; top++) {
+		int parent = higher[step->set_of[top]];
+
+		if (parent != NONE)
+			folding_adopt(step->folding, parent, step->tops.at[top]);
+		joined |= parent != NONE;
+	}
+	return joined;
+}
+
+/* Most tops, with most hosts, have no sibling and are cabled to each other: a ring or a torus. */
+static bool is_mesh(const struct step *step)
+{
+	int tops = 0, hosts = 0; /* those that are, less those that are not */
+
+	for (int top = 0; top < step->tops.count; top++) {
+		struct ints bundles = lists_get(&step->from_top, top);
+		int sideways = 0;
+
+		for (int i = 0; i < bundles.count; i++)
+			if (step->top_of[step->bundles[bundles.at[i]].to] != NONE)
+				sideways += step->bundles[bundles.at[i]].cables;
+
+		bool alone = lists_get(&step->sets, step->set_of[top]).count == 1;
+		int sign = alone && 2 * sideways > step->cables[top] ? 1 : -1;
+
+		tops += sign;
+		hosts += sign * top_group(step, top)->hosts;
+	}
+	return tops > 0 && hosts > 0;
+}
+
+/*
+ * Whether a leaf's switch is really a spine: most of a set of siblings with far more hosts hangs
+ * from it, and it has fewer hosts than cables to them, or under a third of what they have each.
+ */
+static bool is_upper_switch(const struct step *step, int s, struct tally *tops)
+{
+	struct ints bundles = lists_get(&step->to_switch, s);
+	int leaf = step->top_of[s], own_hosts = top_group(step, leaf)->hosts;
+
+	tally_clear(tops);
+	for (int i = 0; i < bundles.count; i++)
+		tally_add(tops, step->set_of[step->bundles[bundles.at[i]].top], 1);
+	for (int k = 0; k < tops->ids.count; k++) {
+		int set = tops->ids.at[k], hosts = step->set_hosts[set], cables = 0;
+		int members = lists_get(&step->sets, set).count;
+
+		if (members < 2 || 2 * tops->sum[set] <= members ||
+		    hosts < 2 * step->set_hosts[step->set_of[leaf]])
+			continue;
+		for (int i = 0; i < bundles.count; i++)
+			if (step->set_of[step->bundles[bundles.at[i]].top] == set)
+				cables += step->bundles[bundles.at[i]].cables;
+		if (own_hosts < cables || 3 * own_hosts <= hosts / members)
+			return true;
+	}
+	return false;
+}
+
+/* Frees such switches. Their hosts will go under whichever group takes them. */
+static bool free_upper_switches(const struct step *step)
+{
+	struct fabric *fabric = step->fabric;
+	struct tally tops = tally_create(step->arena, step->tops.count);
+	bool found = false;
+
+	for (int s = 0; s < fabric->switches.count; s++) {
+		int top = step->top_of[s];
+
+		if (top != NONE && top_group(step, top)->origin == ORIGIN_LEAF &&
+		    is_upper_switch(step, s, &tops)) {
+			top_group(step, top)->origin = ORIGIN_ON_SPINE;
+			found = true;
+		}
+	}
+	for (int s = 0; s < fabric->switches.count; s++) {
+		bool *dead_end = &step->folding->dead_end[fabric->switches.at[s]];
+
+		if (step->top_of[s] == NONE ||
+		    top_group(step, step->top_of[s])->origin != ORIGIN_ON_SPINE)
+			continue;
+		fabric->leaf_on[s] = *dead_end ? NONE : *step_owner(step, s);
+		*step_owner(step, s) = NONE;
+		*dead_end = false;
+	}
+	return found;
+}
+
+/* The one leaf that all of a set of sibling leaves hangs from, or NONE. */
+static int find_chain_head(const struct step *step, int set)
+{
+	struct ints bundles = lists_get(&step->from_set, set);
+	int head = bundles.count > 0 ? step->top_of[step->bundles[bundles.at[0]].to] : NONE;
+
+	for (int i = 0; i < bundles.count; i++)
+		if (step->top_of[step->bundles[bundles.at[i]].to] != head)
+			return NONE;
+	if (head == NONE || top_group(step, set)->height > 0 || top_group(step, head)->height > 0)
+		return NONE;
+	return head;
+}
+
+/* Leaves chained off a leaf are nearer to it than to anything else. Together they act as a leaf. */
+static bool join_chains(const struct step *step)
+{
+	struct folding *folding = step->folding;
+	int before = folding->count;
+
+	for (int set = 0; set < step->tops.count; set++) {
+		struct ints members = lists_get(&step->sets, set);
+		int head = find_chain_head(step, set);
+		bool taken = false;
+
+		for (int i = 0; i < members.count; i++)
+			taken |= top_group(step, members.at[i])->parent != NONE;
+		if (head == NONE || taken)
+			continue;
+		if (top_group(step, head)->parent == NONE)
+			folding_adopt(folding, folding_add_group(folding, ORIGIN_CHAIN),
+				      step->tops.at[head]);
+		for (int i = 0; i < members.count; i++)
+			folding_adopt(folding, top_group(step, head)->parent,
+				      step->tops.at[members.at[i]]);
+	}
+	return folding->count > before;
+}
+
+/* Puts the remaining tops under one root for each set that cables connect. */
+static void join_the_rest(const struct step *step)
+{
+	struct folding *folding = step->folding;
+	const struct fabric *fabric = step->fabric;
+	int count = step->tops.count,
+	    *sets = ints_sequence(step->arena, count + fabric->switches.count);
+	int *root_of = ints_filled(step->arena, count, NONE);
+
+	for (int s = 0; s < fabric->switches.count; s++) {
+		struct ints peers = lists_get(&folding->peers, fabric->switches.at[s]);
+
+		if (step->top_of[s] != NONE)
+			sets_join(sets, step->top_of[s], count + s);
+		for (int i = 0; i < peers.count; i++)
+			sets_join(sets, count + s, count + fabric->local[peers.at[i]]);
+	}
+	for (int top = 0; top < count; top++) {
+		int first = sets_find(sets, top);
+
+		if (first == top)
+			root_of[top] = folding_add_group(folding, ORIGIN_CONNECTED);
+		folding_adopt(folding, root_of[first], step->tops.at[top]);
+	}
+	for (int s = 0; s < fabric->switches.count; s++)
+		if (step->top_of[s] == NONE && sets_find(sets, count + s) < count)
+			*step_owner(step, s) = root_of[sets_find(sets, count + s)];
+}
+
+/* Hosts on upper switches go under the lowest group that has all those switches. */
+static void place_hosts_on_spines(const struct fabric *fabric)
+{
+	struct folding *folding = fabric->folding;
+
+	for (int s = 0; s < fabric->switches.count; s++) {
+		int owner = folding->owner[fabric->switches.at[s]];
+
+		if (fabric->leaf_on[s] == NONE || owner == NONE)
+			continue;
+
+		int *parent = &folding->groups[fabric->leaf_on[s]].parent;
+		int meeting = folding_meet(folding, *parent, owner);
+
+		if (*parent == NONE)
+			*parent =
+				owner < folding->leaf_count ? folding->groups[owner].parent : owner;
+		else if (meeting != NONE)
+			*parent = meeting;
+	}
+	for (int i = 0; i < fabric->leaves.count; i++)
+		if (folding->groups[fabric->leaves.at[i]].origin == ORIGIN_ON_SPINE)
+			folding_adopt(folding, folding->groups[fabric->leaves.at[i]].parent,
+				      fabric->leaves.at[i]);
+}
+
+static bool take_step(const struct step *step)
+{
+	if (step->tops.count < 2)
+		return false;
+	if (join_higher_groups(step))
+		return true;
+	if (is_mesh(step))
+		return false;
+	return free_upper_switches(step) || join_chains(step) || add_parents(step);
+}
+
+static void fold_fabric(struct fabric *fabric)
+{
+	int64_t hosts = 0, squares = 0;
+
+	for (int i = 0; i < fabric->leaves.count; i++) {
+		int64_t size = fabric->folding->groups[fabric->leaves.at[i]].hosts;
+
+		hosts += size;
+		squares += size * size;
+	}
+	if (hosts == 0)
+		return;
+	fabric->typical_leaf = (int)(squares / hosts);
+	for (int steps = 0, going = true; going; steps++) {
+		struct arena scratch = {0};
+		struct step step = step_create(&scratch, fabric);
+
+		going = steps < MOST_STEPS && take_step(&step);
+		if (!going)
+			join_the_rest(&step);
+		arena_free(&scratch);
+	}
+	place_hosts_on_spines(fabric);
+}
+
+/* By switch: its fabric, known by a subnet. A leaf's rails join their subnets. */
+static int *find_fabrics(struct arena *arena, const struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+	int *sets = ints_sequence(arena, cabling->subnet_count);
+	int *fabric_of = ints_filled(arena, cabling->switch_count, 0);
+
+	for (int s = 0; s < cabling->switch_count; s++)
+		if (folding->owner[s] != NONE)
+			sets_join(sets, cabling->subnet_of[s],
+				  cabling->subnet_of[folding->groups[folding->owner[s]]
+							     .first_switch]);
+	for (int s = 0; s < cabling->switch_count; s++)
+		fabric_of[s] = sets_find(sets, cabling->subnet_of[s]);
+	return fabric_of;
+}
+
+void folding_add_levels(struct folding *folding)
+{
+	struct arena scratch = {0};
+	int switch_count = folding->cabling->switch_count, count = folding->cabling->subnet_count;
+	int *fabric_of = find_fabrics(&scratch, folding),
+	    *local = ints_filled(&scratch, switch_count, 0);
+	int *fabric_of_leaf = ints_filled(&scratch, folding->leaf_count, 0);
+
+	for (int leaf = 0; leaf < folding->leaf_count; leaf++)
+		fabric_of_leaf[leaf] = fabric_of[folding->groups[leaf].first_switch];
+
+	struct lists switches = lists_group(&scratch, count, fabric_of, NULL, switch_count);
+	struct lists leaves =
+		lists_group(&scratch, count, fabric_of_leaf, NULL, folding->leaf_count);
+	/* A step adds at most one group a leaf. */
+	int most_groups = (MOST_STEPS + 2) * folding->leaf_count;
+	struct fabric fabric = {.folding = folding,
+				.local = local,
+				.top_number = ints_filled(&scratch, most_groups, 0),
+				.by_group = tally_create(&scratch, most_groups)};
+
+	for (int f = 0; f < count; f++) {
+		fabric.switches = lists_get(&switches, f);
+		fabric.leaves = lists_get(&leaves, f);
+		fabric.leaf_on = ints_filled(&scratch, fabric.switches.count, NONE);
+		for (int s = 0; s < fabric.switches.count; s++)
+			local[fabric.switches.at[s]] = s;
+		fold_fabric(&fabric);
+	}
+	arena_free(&scratch);
+}
