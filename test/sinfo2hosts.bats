@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2030,SC2031
 
 load helpers
 
@@ -49,6 +49,45 @@ PartitionName=secret Nodes=big,n01 Hidden=YES'
 		same "$(sinfo2hosts --strict "$form")" "$(<run.graph)"
 	done
 	same "$(sinfo2hosts -q long)" "$(sed 's/.features=fake//' run.graph)"
+}
+
+@test "sinfo2hosts: large nodes, and those that are blocked or reboot, read alike in every form" {
+	need slurmctld sinfo sbatch ss jq
+	export SLURM_EXTRA='NodeName=big NodeAddr=127.0.0.1 Port=1 CPUs=1536 RealMemory=2048000
+NodeName=huge NodeAddr=127.0.0.1 Port=2 CPUs=2048 RealMemory=99999
+RebootProgram=/bin/true'
+	printf '%s\n' 'SwitchName=a Nodes=n[1-4],big,huge' >topology.conf
+	exclusive=--exclusive
+	if slurm_since 25.05; then
+		printf '%s\n' 'BlockName=a Nodes=n[1-2]' 'BlockName=b Nodes=n[3-4]' >topology.conf
+		export SLURM_PLUGIN=block exclusive=--exclusive=topo
+	fi
+	with-slurm topology.conf 'n[1-4]' bash -ec "
+		sbatch -Q -o /dev/null -w n1 $exclusive --wrap true
+		scontrol reboot n3
+		timeout 60 bash -c 'until sinfo -h -n n3 -o %T | grep -q ^reboot. && squeue -h -t R | grep -q n1; do sleep 0.2; done'
+		scontrol reboot n1
+		sinfo2hosts --run >run.graph
+		sinfo -N --json >json
+		sinfo -N -h -o '%N|%c|%m|%f|%T|%P' >converted
+		sinfo -Nl >long"
+	holds "$(<run.graph)" "$(tabs <<<'host|big|cpus=1536|features=fake|memory_mib=2048000|')"
+	holds "$(<run.graph)" "$(tabs <<<'host|huge|cpus=2048|')"
+	grep $'^host\tn1\t.*@$' run.graph
+	grep $'^host\tn3\t.*state=reboot^$' run.graph
+	if slurm_since 25.05; then grep $'^host\tn2\t.*state=blocked$' run.graph; fi
+	for form in json converted; do
+		same "$(sinfo2hosts --strict "$form")" "$(<run.graph)"
+	done
+	run -0 --separate-stderr sinfo2hosts long
+	same "$output" "$(sed 's/.features=fake//; s/.memory_mib=2048000//' run.graph)"
+	holds "$stderr" 'memory may be cut to six digits (1): big;'
+}
+
+@test "sinfo2hosts: asks for the nodes of this cluster only, and refuses endless JSON" {
+	mock sinfo "[[ \" \$* \" == *' --local '* ]] || echo 'other|4|100'; cat '$FILES/nodes.txt'"
+	same "$(sinfo2hosts --run)" "$(sinfo2hosts "$FILES/nodes.txt")"
+	refused 'past the limit of 256 MiB' sinfo2hosts <(echo '{'; yes "$(printf '%9999s' ,)")
 }
 
 @test "sinfo2hosts: a value that is not each node's own is left out, with a warning" {

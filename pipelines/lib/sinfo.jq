@@ -15,14 +15,18 @@ def state:
   | ($is.allocated or $is.mixed or $is.completing) as $busy
   | if $is.invalid_reg then "inval"
     elif $is.maintenance and ($busy or $is.drain or $is.down | not) then "maint"
+    elif ($is.reboot_requested or $is.reboot_issued) and ($busy | not) then "reboot"
     elif $is.drain then (if $busy then "draining" else "drained" end)
     elif $is.fail then (if $busy then "failing" else "fail" end)
     elif $is.down then "down"
     elif $is.completing then "completing"
+    elif $is.idle and $is.blocked then "blocked"
     elif $is.idle and $is.reserved then "reserved"
     elif $is.idle and $is.planned then "planned"
     else .[0] // "" | ascii_downcase end
-  + if $is.powering_up then "#"
+  + if $is.reboot_issued then "^"
+    elif $is.reboot_requested and $busy then "@"
+    elif $is.powering_up then "#"
     elif $is.powering_down then "%"
     elif $is.powered_down then "~"
     elif $is.not_responding then "*"

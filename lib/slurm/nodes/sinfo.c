@@ -15,6 +15,12 @@ enum { SINFO_NODE_LIMIT = 2000000 };
 /* Of the tags that all rows make. The nodes of one row share theirs. */
 enum { SINFO_TAG_BYTE_LIMIT = 128 * 1024 * 1024 };
 
+/* jq needs several times this in memory. A full subnet, each node in two partitions, fits. */
+enum { SINFO_JSON_BYTE_LIMIT = 256 * 1024 * 1024 };
+
+/* The width to which sinfo -Nl cuts memory. */
+enum { NARROW_MEMORY_DIGITS = 6 };
+
 /* Emptying the rows' memory takes longer than a row, so it waits for so many bytes and names. */
 enum { SCRATCH_LOAD = 16384 };
 
@@ -84,6 +90,22 @@ static const char *join_lists(struct arena *arena, const char *a, const char *b)
 	return items.count > 0 ? text_string(&joined) : NULL;
 }
 
+/* sinfo prints multiples of 512 as "1K" or "1.50K", and a narrow column may cut the latter. */
+static bool take_sinfo_number(const char **at, int *number)
+{
+	if (!take_number(at, INT_MAX, number))
+		return false;
+
+	bool half = take(at, ".50") || take(at, ".5");
+
+	if (!take(at, "k") && !half)
+		return true;
+	if (*number >= INT_MAX / 1024)
+		return false;
+	*number = *number * 1024 + (half ? 512 : 0);
+	return true;
+}
+
 /* Where sinfo sums up unlike nodes, it prints the least value and a plus. */
 static bool take_amount(struct reader *reader, const char *at, const char *nodes, int *amount)
 {
@@ -92,7 +114,7 @@ static bool take_amount(struct reader *reader, const char *at, const char *nodes
 	*amount = NONE;
 	if (!at)
 		return true;
-	if (!take_number(&at, INT_MAX, amount) || (*at && strcmp(at, "+") != 0))
+	if (!take_sinfo_number(&at, amount) || (*at && strcmp(at, "+") != 0))
 		return input_error(reader->input,
 				   "'%.40s' is no number of CPUs or MiB; are columns run together? "
 				   "Use sinfo -o with '|' between them",
@@ -125,6 +147,13 @@ static const char *row_tags(struct reader *reader, char **values, const char *pa
 	if (!take_amount(reader, values[SINFO_CPUS], values[SINFO_NODES], &cpus) ||
 	    !take_amount(reader, values[SINFO_MEMORY], values[SINFO_NODES], &memory))
 		return NULL;
+	if (reader->table.narrow_memory && memory != NONE &&
+	    strlen(values[SINFO_MEMORY]) == NARROW_MEMORY_DIGITS) {
+		memory = NONE;
+		report_warn(reader->input->report, "rows whose memory may be cut to six digits",
+			    "that value is left out; ask sinfo for -o %m", "%.40s",
+			    values[SINFO_NODES]);
+	}
 	if (reader->table.headless && !is_in_order(scratch, values)) {
 		input_error(reader->input,
 			    "the columns of this row are not known; run sinfo without --noheader");
@@ -268,10 +297,13 @@ static bool read_table(struct reader *reader)
 static FILE *copy_rest(struct input *input, const char *line)
 {
 	FILE *copy = tmpfile();
+	long bytes = 0;
 
-	for (; copy && line; line = input_line(input))
-		fprintf(copy, "%s\n", line);
-	if (copy && !input->failed && !ferror(copy) && fseek(copy, 0, SEEK_SET) == 0)
+	for (; copy && line && bytes <= SINFO_JSON_BYTE_LIMIT; line = input_line(input))
+		bytes += fprintf(copy, "%s\n", line);
+	if (bytes > SINFO_JSON_BYTE_LIMIT)
+		input_error(input, "past the limit of 256 MiB of JSON; save sinfo's table instead");
+	else if (copy && !input->failed && !ferror(copy) && fseek(copy, 0, SEEK_SET) == 0)
 		return copy;
 	report_error(input->report, "cannot write a temporary file: %s", strerror(errno));
 	if (copy)
@@ -318,8 +350,8 @@ bool sinfo_read(struct graph *graph, struct input *input)
 
 bool sinfo_run(struct graph *graph, struct report *report)
 {
-	static const char *const sinfo[] = {"sinfo", "-a", "-N", "-o", "%N|%c|%m|%f|%T|%P|%G",
-					    NULL};
+	static const char *const sinfo[] = {
+		"sinfo", "-a", "-N", "--local", "--noconvert", "-o", "%N|%c|%m|%f|%T|%P|%G", NULL};
 	struct input input;
 	bool ok = input_run(&input, sinfo, NULL, report) && sinfo_read(graph, &input);
 

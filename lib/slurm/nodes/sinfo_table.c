@@ -79,6 +79,7 @@ bool sinfo_heading(struct sinfo_table *table, const char *line)
 		has_nodes |= field == SINFO_NODES;
 		found.fields[i] = field;
 	}
+	found.narrow_memory = found.cut_features && strstr(line, " MEMORY TMP_DISK ");
 	if (has_nodes)
 		*table = found;
 	return has_nodes;
@@ -95,7 +96,7 @@ bool sinfo_headless(struct sinfo_table *table, const char *line)
 	for (int i = 0; i < found.count; i++) {
 		found.fields[i] = (enum sinfo_field)i;
 		if ((i == SINFO_CPUS || i == SINFO_MEMORY) &&
-		    (int)strspn(line + cells[i].start, "0123456789+") <
+		    (int)strspn(line + cells[i].start, "0123456789+.K") <
 			    max_int(cells[i].end - cells[i].start, 1))
 			return false;
 	}

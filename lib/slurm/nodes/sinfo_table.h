@@ -32,7 +32,8 @@ struct sinfo_table {
 	struct sinfo_cell headings[SINFO_COLUMN_LIMIT];
 	char separator; /* between columns; NUL for blanks */
 	bool headless;
-	bool cut_features; /* a column of features is too narrow to trust */
+	bool cut_features;  /* a column of features is too narrow to trust */
+	bool narrow_memory; /* the table is that of sinfo -Nl, which also cuts memory */
 };
 
 /* Where `line` is a heading with a column of nodes, takes its columns and returns true. */
