@@ -29,6 +29,8 @@ simulator infiniband-diags infiniband-diags
 simulator opensm opensm
 slurm slurmctld slurm-slurmctld
 slurm slurm-client slurm
+check-current-slurm debootstrap debootstrap
+check-current-slurm debian-archive-keyring debian-keyring
 lint clang-format clang-tools-extra
 lint clang-tidy clang-tools-extra
 lint shellcheck ShellCheck

@@ -11,6 +11,9 @@ SHARED=${SHARED:-$ROOT/../shared}
 PATH=$BUILD/bin:$ROOT/test/bin:$PATH:/usr/sbin:/sbin
 export LC_ALL=C
 
+# Without it, Slurm's clients look for a controller in the DNS. with-slurm sets its own.
+export SLURM_CONF=/dev/null
+
 setup() {
 	set -o pipefail
 	cd "$BATS_TEST_TMPDIR" || return
@@ -35,7 +38,8 @@ slurm_since() { printf '%s\n' "$1" "$(slurmctld -V | cut -d ' ' -f 2)" | sort -C
 
 need_slurm() {
 	need slurmctld scontrol sinfo ss
-	slurm_since "$1" || skip "the installed Slurm is older than $1"
+	slurm_since "$1" || [[ -n ${SLURM_IS_CURRENT:-} ]] || skip "the installed Slurm is older than $1"
+	slurm_since "$1"
 }
 
 # Each assertion shows what it got when it fails.

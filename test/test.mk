@@ -8,7 +8,7 @@ C_HEADERS := $(wildcard lib/*/*.h lib/*/*/*.h filters/*/*.h test/*/*.h)
 SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*/*.bats test/*.bash test/run \
 	test/*/*.sh packaging/*.sh .ci/run) $(shell grep -ls '^.!.*bash' test/bin/*)
 
-.PHONY: bench check check-sanitized fuzz lint format
+.PHONY: bench check check-current-slurm check-sanitized fuzz lint format
 
 $(BUILD)/test/%: $(BUILD)/obj/test/unit/%.o $(BUILD)/obj/libtopopipe.a
 	@mkdir -p $(@D)
@@ -16,6 +16,11 @@ $(BUILD)/test/%: $(BUILD)/obj/test/unit/%.o $(BUILD)/obj/libtopopipe.a
 
 check: all $(UNIT_TESTS) ## run the tests; TESTS=test/NAME.bats runs some
 	@BUILD=$(abspath $(BUILD)) test/run $(or $(TESTS),$(UNIT_TESTS) $(wildcard test/*.bats))
+
+SLURM_TESTS = $(shell grep -lE 'need_slurm|need .*slurmctld' test/*.bats)
+
+check-current-slurm: all ## as root: run the files that test against Slurm with Debian testing's
+	@BUILD=$(abspath $(BUILD)) test/bin/with-current-slurm test/run $(or $(TESTS),$(SLURM_TESTS))
 
 check-sanitized: ## the same under AddressSanitizer and UBSan
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check
