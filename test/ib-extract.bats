@@ -88,7 +88,8 @@ netloc_paths() {
 		printf '%s\n' "Unicast lids [0x0-0x3] of switch Lid 2 guid 0x0002c90${each#* }00000020 (s):" \
 			'0x0001 001' '0x0002 000' '0x0003 002' '3 valid lids dumped' >"ib-raw/ibroutes-${each% *}/2.txt"
 	done
-	same "$(ib-extract --strict --out-dir out .)" ''
+	got=$(ib-extract --strict --out-dir out .)
+	same "$got" ''
 	same "$(graph-path -q out/cluster.graph | grep status=ok | cut -f 2,3 | xargs)" 'a b b a c d d c'
 	same "$(graph-select --list "out/IB-$ONE.graph")" c,d
 	ib-extract . | cmp - out/cluster.graph
@@ -114,6 +115,7 @@ netloc_paths() {
 		{ our_paths <graph || (($? == 1)); } | sort -u >ours
 		echo "$name: $(wc -l <theirs) paths"
 		[[ -s theirs ]]
-		same "$(comm -13 ours theirs | head)" ''
+		got=$(comm -13 ours theirs)
+		same "$got" ''
 	done
 }

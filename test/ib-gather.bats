@@ -61,7 +61,8 @@ simulated() { SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) with-fabric fabr
 	run -2 simulated bash -c "echo 'Error \"$far\" 100' >\$SIM_CONSOLE
 		until ! ibnetdiscover 2>/dev/null | grep -q '^Switch.*$far'; do :; done; ib-gather --strict site"
 	holds "$output" "subnet $ZERO may be incomplete"
-	same "$(ls -A site)" ''
+	got=$(ls -A site)
+	same "$got" ''
 }
 
 @test "ib-gather: each fabric is scanned once, even where two share a prefix" {
@@ -158,6 +159,7 @@ simulated() { SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) with-fabric fabr
 @test "ib-gather: progress shows on a terminal only" {
 	need script
 	mock_tools
-	same "$(ib-gather site 2>&1)" ''
+	got=$(ib-gather site 2>&1)
+	same "$got" ''
 	holds "$(script -qec 'ib-gather --force site' /dev/null </dev/null)" 'routes of switch 1 of 1'
 }

@@ -143,7 +143,8 @@ edited() {
 	same "$(graph-merge --strict routes.graph)" "$(cat routes.graph)"
 	cat fabric.graph routes.graph | graph-merge --strict >joined
 	same "$(graph-merge --strict routes.graph fabric.graph)" "$(cat joined)"
-	same "$(grep ^route joined)" "$(grep ^route routes.graph)"
+	expected=$(grep ^route routes.graph)
+	same "$(grep ^route joined)" "$expected"
 	same "$(grep -v ^route joined)" "$(cat fabric.graph)"
 }
 
@@ -153,7 +154,8 @@ edited() {
 	with-fabric fabric.txt bash -c 'dump_fts >good; cp "$SIM_DIR/opensm-lfts.dump" .
 		echo "Error \"S-0002c90300000040\" 100 25" >"$SIM_CONSOLE"
 		for _ in {1..50}; do dump_fts >bad 2>&1; grep -q SubnGet bad && break; sleep 0.1; done'
-	same "$(ibroute2graph --strict good)" "$(ibroute2graph --strict opensm-lfts.dump)"
+	expected=$(ibroute2graph --strict opensm-lfts.dump)
+	same "$(ibroute2graph --strict good)" "$expected"
 	run --separate-stderr ibroute2graph bad
 	same "$output" "$(ibroute2graph good | grep -v $'S-0002c90300000040\t[1-9]')"
 	holds "$stderr" 'failed reads'

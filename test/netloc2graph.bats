@@ -30,7 +30,8 @@ S-100 8 S-200 8 gbps=100 speed=EDR width=4'
 
 @test "netloc2graph: its paths are those that graph-path finds in its routes" {
 	holds "$(records path "$NODES")" 'cn01 gpu_01 0a1 3 hops=3 status=ok via=H-0a1:1,S-100:8,S-200:2'
-	same "$(netloc2graph -q "$NODES" | graph-path --strict | grep ^path)" "$(netloc2graph -q "$NODES" | grep ^path)"
+	expected=$(netloc2graph -q "$NODES" | grep ^path)
+	same "$(netloc2graph -q "$NODES" | graph-path --strict | grep ^path)" "$expected"
 }
 
 @test "netloc2graph: the hwloc directory gives hardware and names, and paths follow" {
@@ -40,7 +41,8 @@ S-100 8 S-200 8 gbps=100 speed=EDR width=4'
 	holds "$(records host --strict site/netloc)" 'login1 cores='
 	holds "$(records path site/netloc)" 'login1 cn01 e51 1 hops=2 status=ok via=H-e50:1,S-100:1'
 	holds "$(records port site/netloc)" 'H-e50 1 guid=e51 lid=4 '
-	lacks "$(records host --no-hwloc site/netloc)" login1
+	got=$(records host --no-hwloc site/netloc)
+	lacks "$got" login1
 	mv site/hwloc xml
 	holds "$(netloc2graph site/netloc 2>&1)" 'cannot be read (1): site/netloc/../hwloc; use --hwloc-dir'
 	holds "$(records host --strict --hwloc-dir xml site/netloc)" login1
@@ -51,15 +53,18 @@ S-100 8 S-200 8 gbps=100 speed=EDR width=4'
 
 @test "netloc2graph: subnets may come as several files, or joined with cat" {
 	sed 's/c903/c904/g; 2s/0$/1/' "$NODES" >second
-	same "$(cat "$NODES" second | netloc2graph -q)" "$(netloc2graph -q second "$NODES")"
+	expected=$(netloc2graph -q second "$NODES")
+	same "$(cat "$NODES" second | netloc2graph -q)" "$expected"
 	same "$(netloc2graph -q second "$NODES" | graph-stat | grep ^Subnet | xargs)" \
 		'Subnet : fe80:0000:0000:0000 Subnet : fe80:0000:0000:0001'
-	same "$(netloc2graph -q "$NODES" "$NODES")" "$(netloc2graph -q "$NODES")"
+	expected=$(netloc2graph -q "$NODES")
+	same "$(netloc2graph -q "$NODES" "$NODES")" "$expected"
 }
 
 @test "netloc2graph: a terminal capture gives the same graph as the clean file" {
 	{ printf '\xef\xbb\xbf$ cat nodes.txt\n' && sed 's/$/ /; G' "$NODES" && printf '$ '; } | sed 's/$/\r/' >capture
-	same "$(netloc2graph -q capture)" "$(netloc2graph -q "$NODES")"
+	expected=$(netloc2graph -q "$NODES")
+	same "$(netloc2graph -q capture)" "$expected"
 }
 
 @test "netloc2graph: a file needs neither partitions nor paths" {
@@ -103,7 +108,8 @@ S-100 8 S-200 8 gbps=100 speed=EDR width=4'
 		netloc2graph -q "${site%:*}/netloc" | grep ^path | sort >theirs
 		ib-extract -q "${site%:*}" | graph-path -q | sort >ours
 		same "$(wc -l <theirs)" "${site#*:}"
-		same "$(comm -23 theirs ours | head -n 3)" ''
+		got=$(comm -23 theirs ours)
+		same "$got" ''
 	done
 }
 
@@ -115,7 +121,8 @@ S-100 8 S-200 8 gbps=100 speed=EDR width=4'
 
 @test "netloc2graph: a site's directory stands for its netloc/" {
 	install -D "$NODES" site/netloc/IB-fe80-nodes.txt
-	same "$(netloc2graph -q --no-hwloc site)" "$(netloc2graph -q --no-hwloc "$NODES")"
+	expected=$(netloc2graph -q --no-hwloc "$NODES")
+	same "$(netloc2graph -q --no-hwloc site)" "$expected"
 	mv site/netloc/IB-fe80-nodes.{txt,ndat}
 	refused 'to ib-extract' netloc2graph site
 }
