@@ -3,14 +3,14 @@
 #include "edit/merge.h"
 #include "fabric/hwloc/hwloc_hosts.h"
 
-static struct hwloc_options reading;
+static struct hwloc_reader reader;
 static bool local;
 
 static const struct cli_option options[] = {
 	{"name-from-file", NULL, "name each host after its file, even where it has a HostName",
-	 .flag = &reading.name_from_file},
-	{"keep-domain", NULL, "keep the domain in host names", .flag = &reading.keep_domain},
-	{"keep-going", NULL, "skip a bad file with a warning", .flag = &reading.keep_going},
+	 .flag = &reader.name_from_file},
+	{"keep-domain", NULL, "keep the domain in host names", .flag = &reader.keep_domain},
+	{"keep-going", NULL, "skip a bad file with a warning", .flag = &reader.keep_going},
 	{"local", NULL, "describe this machine", .flag = &local},
 	{0},
 };
@@ -30,12 +30,15 @@ int main(int argc, char **argv)
 	struct report *report = cli->report;
 	struct strings files = {0};
 
+	reader.graph = graph;
+	reader.report = report;
 	if (!local || cli->operands.count > 0)
 		files = cli_files_and_directories(cli, "*.xml");
 	for (int i = 0; i < files.count; i++)
-		cli_check(cli, hwloc_read_file(graph, files.at[i], &reading, report));
+		cli_check(cli, hwloc_read_file(&reader, files.at[i]));
 	if (local)
-		cli_check(cli, hwloc_read_local(graph, &reading, report));
+		cli_check(cli, hwloc_read_local(&reader));
+	hwloc_reader_close(&reader);
 	if (graph->hosts.count == 0)
 		cli_fail(cli, "no file could be read; without --keep-going, the message says why");
 	cli_check(cli, merge_finish(graph, report));

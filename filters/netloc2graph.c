@@ -42,12 +42,13 @@ static const char *find_nodes_files(struct cli *cli, const char *operand)
 
 static void read_hosts(struct cli *cli, struct graph *graph, const char *directory)
 {
+	struct hwloc_reader reader = {graph, cli->report};
 	struct strings files;
 
 	if (cli_list_directory(cli, directory, "*.xml", &files)) {
 		for (int i = 0; i < files.count; i++)
-			cli_check(cli, hwloc_read_file(graph, files.at[i],
-						       &(struct hwloc_options){0}, cli->report));
+			cli_check(cli, hwloc_read_file(&reader, files.at[i]));
+		hwloc_reader_close(&reader);
 	} else if (hwloc_directory) {
 		cli_fail(cli, "--hwloc-dir: %s is no directory that can be read", directory);
 	} else {

@@ -29,7 +29,8 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 
 @test "hwloc2hosts: Omni-Path and usNIC devices are no adapters" {
 	for device in hfi1_0 usnic_0; do
-		lacks "$(sed "s/mlx5_0/$device/" "$XML/v2.xml" | hwloc2hosts)" adapter
+		got=$(sed "s/mlx5_0/$device/" "$XML/v2.xml" | hwloc2hosts)
+		lacks "$got" adapter
 	done
 }
 
@@ -47,7 +48,8 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 	sed 's/ allowed_cpuset="0x3"/ allowed_cpuset="0xf"/' "$XML/v2.xml" >a.xml
 	sed 's/login1/cn7/; s/0e5\([012]\)/0a5\1/; s/0xe5"/0x7"/' a.xml >b.xml
 	hwloc-diff a.xml b.xml b.diff.xml
-	same "$(hwloc2hosts b.diff.xml)" "$(hwloc2hosts b.xml)"
+	expected=$(hwloc2hosts b.xml)
+	same "$(hwloc2hosts b.diff.xml)" "$expected"
 }
 
 @test "hwloc2hosts: a diff with no reference, the wrong one or itself as one is refused" {
@@ -102,8 +104,10 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 
 @test "hwloc2hosts: files may be joined by cat" {
 	sed 's/login1/login2/; s/0e5/0f5/' "$XML/v3.xml" >login2.xml
-	same "$(cat "$XML/v1.xml" login2.xml | hwloc2hosts)" "$(hwloc2hosts "$XML/v1.xml" login2.xml)"
-	same "$(head -c -1 "$XML/v1.xml" | cat - login2.xml | hwloc2hosts)" "$(hwloc2hosts "$XML/v1.xml" login2.xml)"
+	expected=$(hwloc2hosts "$XML/v1.xml" login2.xml)
+	same "$(cat "$XML/v1.xml" login2.xml | hwloc2hosts)" "$expected"
+	expected=$(hwloc2hosts "$XML/v1.xml" login2.xml)
+	same "$(head -c -1 "$XML/v1.xml" | cat - login2.xml | hwloc2hosts)" "$expected"
 }
 
 @test "hwloc2hosts: among joined files a bad one is refused, and --keep-going skips that alone" {
@@ -125,10 +129,11 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 }
 
 @test "hwloc2hosts: XML that libhwloc would crash or stall on is refused" {
-	echo leak:libhwloc >expected-leaks # a topology that it crashed in cannot be freed
-	export LSAN_OPTIONS=suppressions=expected-leaks:print_suppressions=0
 	sed 's/ complete_[a-z]*="[^"]*"//g' "$XML/v2.xml" >bad.xml
 	refused 'bad.xml: libhwloc finds no valid machine' hwloc2hosts bad.xml
+	run -0 --separate-stderr hwloc2hosts --keep-going bad.xml "$XML/v2.xml" bad.xml
+	holds "$output" $'host\tlogin1\tcores=2'
+	holds "$stderr" 'bad files, skipped (2)'
 	sed 's/"PU" os_index="3"/"PU"/' "$XML/v2.xml" >bad.xml
 	refused 'bad.xml: libhwloc finds no valid machine' hwloc2hosts bad.xml
 	{ head -n 4 "$XML/v2.xml"; seq 100000 | sed 's/.*/<object type="Misc">/'; } >deep.xml
@@ -174,8 +179,10 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 	lstopo --disallowed --whole-io here.xml
 	HWLOC_XMLFILE=here.xml hwloc2hosts -q --local >saved
 	hwloc2hosts -q --local >live
-	same "$(tag host threads <live)" "$(hwloc-calc --disallowed -N pu all)"
-	same "$(cut -f 1-3 live)" "$(cut -f 1-3 saved)"
+	expected=$(hwloc-calc --disallowed -N pu all)
+	same "$(tag host threads <live)" "$expected"
+	expected=$(cut -f 1-3 saved)
+	same "$(cut -f 1-3 live)" "$expected"
 }
 
 @test "hwloc2hosts: real files load, and agree with hwloc's own tools" {
@@ -185,11 +192,13 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 	tar -xf "$SHARED/corpus/netloc/avakas.txz" --wildcards --transform 's,.*/,,' '*/node002.xml'
 	for file in v[12]*[^f].xml; do
 		hwloc2hosts -q "$file" >graph
-		same "$(tag host cores <graph)" "$(hwloc-calc --disallowed -i "$file" -N core all)"
+		expected=$(hwloc-calc --disallowed -i "$file" -N core all)
+		same "$(tag host cores <graph)" "$expected"
 		bytes=$(hwloc-info --disallowed -i "$file" numa:all | awk '/local memory/ { n += $4 } END { printf "%.0f", n }')
 		same "$(tag host memory_mib <graph)" $((bytes >> 20))
 	done
-	same "$(hwloc2hosts v2-conan.xml)" "$(hwloc2hosts v3-conan.xml)"
+	expected=$(hwloc2hosts v3-conan.xml)
+	same "$(hwloc2hosts v2-conan.xml)" "$expected"
 	same "$(hwloc2hosts -q --name-from-file v*.xml | grep -c '^host')" 14
 	holds "$(hwloc2hosts ./*.diff.xml)" $'H-001175000077cd94\tdev=qib0\thost=node097'
 }

@@ -4,20 +4,15 @@
 #include "edit/merge.h"
 #include "fabric/hwloc/hwloc_hosts.h"
 
-const char *__lsan_default_suppressions(void);
-
-/* libhwloc does not free all of a topology that it refuses. */
-const char *__lsan_default_suppressions(void)
-{
-	return "leak:libhwloc";
-}
-
 static void fuzz(struct arena *arena, struct input *input)
 {
+	static struct hwloc_reader reader; /* one child for all runs */
 	struct graph *graph = merge_start(arena);
 
+	reader.graph = graph;
+	reader.report = input->report;
 	input->name = "test/fixtures/hwloc/fuzz.xml"; /* so that a diff finds its reference */
-	if (hwloc_read(graph, input, &(struct hwloc_options){0}))
+	if (hwloc_read(&reader, input))
 		require(merge_finish(graph, input->report) && graph->hosts.count > 0);
 	else
 		require(input->report->error);

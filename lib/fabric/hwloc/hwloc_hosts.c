@@ -6,235 +6,6 @@
 #include "base/parse.h"
 #include "fabric/hwloc/hwloc_xml.h"
 
-enum { CLASS_ETHERNET = 0x0200, CLASS_VGA = 0x0300, CLASS_ACCELERATOR = 0x1200 };
-enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de };
-enum { LAST_PORT = 254, STATE_ACTIVE = 4 };
-
-/* Each adapter lists its nearest GPUs, so their number has to be bounded. */
-enum { GPU_LIMIT = 256 };
-
-struct machine {
-	struct graph *graph;
-	hwloc_topology_t topology;
-	const char *name;
-	hwloc_obj_t gpus[GPU_LIMIT];
-	int gpu_count;
-	struct text block;
-};
-
-/* What the infos Port1LID, Port1GID0 and so on say. A missing number is NONE, a missing GUID 0. */
-struct rdma_port {
-	int state, lid, lmc;
-	uint64_t guid;
-	const char *subnet;
-};
-
-static const char *info(hwloc_obj_t object, const char *name)
-{
-	const char *value = object ? hwloc_obj_get_info_by_name(object, name) : NULL;
-
-	return value ? value : "";
-}
-
-static uint64_t guid_in(const char *text)
-{
-	uint64_t guid;
-
-	return parse_guid(text, &guid) ? guid : 0;
-}
-
-static bool is_named(hwloc_obj_t object, const char *stem)
-{
-	return object->name && strncmp(object->name, stem, strlen(stem)) == 0;
-}
-
-/* Most builds of hwloc know no GPU runtime, and most servers have a VGA chip for their console. */
-static bool is_gpu(hwloc_obj_t pci)
-{
-	static const char *const runtimes[] = {"cuda", "nvml", "rsmi", "opencl", "ze"};
-	int class = pci->attr->pcidev.class_id, vendor = pci->attr->pcidev.vendor_id;
-
-	for (hwloc_obj_t device = pci->io_first_child; device; device = device->next_sibling)
-		for (int i = 0; i < COUNT_OF(runtimes); i++)
-			if (is_named(device, runtimes[i]))
-				return true;
-	if (class == CLASS_ACCELERATOR)
-		return vendor == VENDOR_AMD;
-	return class >> 8 == CLASS_VGA >> 8 && (class != CLASS_VGA || vendor == VENDOR_NVIDIA);
-}
-
-static bool find_gpus(struct machine *machine)
-{
-	for (hwloc_obj_t pci = NULL; (pci = hwloc_get_next_pcidev(machine->topology, pci));) {
-		if (!is_gpu(pci))
-			continue;
-		if (machine->gpu_count == GPU_LIMIT)
-			return false;
-		machine->gpus[machine->gpu_count++] = pci;
-	}
-	return true;
-}
-
-static const char *pci_address(struct machine *machine, hwloc_obj_t pci)
-{
-	const struct hwloc_pcidev_attr_s *at = &pci->attr->pcidev;
-
-	return arena_printf(machine->graph->arena, "%04x:%02x:%02x.%x", at->domain, at->bus,
-			    at->dev, at->func);
-}
-
-static bool is_below(hwloc_obj_t object, hwloc_obj_t above)
-{
-	while (object && object != above)
-		object = object->parent;
-	return object;
-}
-
-/* The GPUs behind the first bridge, package or machine above `device` that has any; or NULL. */
-static const char *nearest_gpus(struct machine *machine, hwloc_obj_t device)
-{
-	struct text list = {.arena = machine->block.arena};
-
-	for (hwloc_obj_t above = device; above && list.length == 0; above = above->parent)
-		for (int i = 0; i < machine->gpu_count; i++)
-			if (is_below(machine->gpus[i], above))
-				text_printf(&list, "%s%s", list.length > 0 ? "," : "",
-					    pci_address(machine, machine->gpus[i]));
-	return list.length > 0 ? text_string(&list) : NULL;
-}
-
-static const char *nearest_numa_nodes(struct machine *machine, hwloc_obj_t device)
-{
-	hwloc_const_nodeset_t nodes =
-		hwloc_get_non_io_ancestor_obj(machine->topology, device)->nodeset;
-	int length = max_int(hwloc_bitmap_list_snprintf(NULL, 0, nodes), 0);
-	char *list = arena_alloc(machine->graph->arena, (size_t)length + 1, 1);
-
-	hwloc_bitmap_list_snprintf(list, (size_t)length + 1, nodes);
-	return *list ? list : NULL;
-}
-
-/* Takes in one info, such as "LID" after "Port1". A GID is the subnet's prefix, then the GUID. */
-static void read_port_info(struct machine *machine, struct rdma_port *port, const char *name,
-			   const char *value)
-{
-	enum { HALF = sizeof "fe80:0000:0000:0000" };
-	uint64_t lid;
-
-	if (strcmp(name, "State") == 0) {
-		parse_number(value, STATE_ACTIVE, &port->state);
-	} else if (strcmp(name, "LMC") == 0) {
-		parse_number(value, LMC_LIMIT, &port->lmc);
-	} else if (strcmp(name, "LID") == 0) {
-		if (take_hex(&value, &lid) && lid > 0 && lid <= UNICAST_LID_LIMIT)
-			port->lid = (int)lid;
-	} else if (strcmp(name, "GID0") == 0 && strlen(value) == 2 * HALF - 1) {
-		port->subnet = arena_copy(machine->graph->arena, value, HALF - 1);
-		port->guid = guid_in(value + HALF);
-	}
-}
-
-/* Fills `ports` from 1 on, and returns the last port's number. */
-static int read_ports(struct machine *machine, hwloc_obj_t device, struct rdma_port *ports)
-{
-	int last = 0, number;
-
-	for (unsigned i = 0; i < device->infos_count; i++) {
-		const char *name = device->infos[i].name;
-
-		if (!take(&name, "port") || !take_number(&name, LAST_PORT, &number) || number == 0)
-			continue;
-		while (last < number)
-			ports[++last] = (struct rdma_port){NONE, NONE, NONE};
-		read_port_info(machine, &ports[number], name, device->infos[i].value);
-	}
-	return last;
-}
-
-/* hwloc lists every RDMA device alike, but only an Ethernet port is active without a LID. */
-static bool is_infiniband(const struct rdma_port *port, hwloc_obj_t pci)
-{
-	if (port->lid != NONE)
-		return true;
-	return port->guid != 0 && port->state != STATE_ACTIVE &&
-	       !(pci && pci->attr->pcidev.class_id == CLASS_ETHERNET);
-}
-
-static const char *port_tags(struct machine *machine, const struct rdma_port *port)
-{
-	static const char *const states[] = {NULL, "down", "init", "armed", "active"};
-	struct text *block = &machine->block;
-	bool configured = port->lid != NONE; /* otherwise the rest is only the card's default */
-
-	tags_append_guid(block, "guid", port->guid);
-	tags_append_int(block, "lid", port->lid);
-	tags_append_int(block, "lmc", configured ? port->lmc : NONE);
-	tags_append(block, "state", states[max_int(port->state, 0)]);
-	tags_append(block, "subnet", configured ? port->subnet : NULL);
-	return tags_take(machine->graph->arena, block);
-}
-
-static const char *adapter_tags(struct machine *machine, hwloc_obj_t device, hwloc_obj_t pci)
-{
-	struct text *block = &machine->block;
-
-	tags_append(block, "dev", device->name);
-	tags_append(block, "host", machine->name);
-	tags_append(block, "host_from", "hwloc");
-	tags_append(block, "near_gpus", nearest_gpus(machine, device));
-	tags_append(block, "numa", nearest_numa_nodes(machine, device));
-	tags_append(block, "pci", pci ? pci_address(machine, pci) : NULL);
-	tags_append_guid(block, "sysimgguid", guid_in(info(device, "SysImageGUID")));
-	return tags_take(machine->graph->arena, block);
-}
-
-static void add_adapter(struct machine *machine, hwloc_obj_t device)
-{
-	hwloc_obj_t pci = device->parent->type == HWLOC_OBJ_PCI_DEVICE ? device->parent : NULL;
-	struct rdma_port ports[LAST_PORT + 1];
-	int last = read_ports(machine, device, ports), node = NONE;
-	uint64_t guid = guid_in(info(device, "NodeGUID"));
-	char id[NODE_ID_SIZE];
-
-	for (int number = 1; number <= last; number++) {
-		guid = guid != 0 ? guid : ports[number].guid;
-		if (guid == 0 || !is_infiniband(&ports[number], pci))
-			continue;
-		if (node == NONE)
-			node = graph_add(machine->graph, KIND_ADAPTER,
-					 node_id(id, KIND_ADAPTER, guid),
-					 adapter_tags(machine, device, pci));
-		graph_add_port(machine->graph, (struct end){node, number},
-			       port_tags(machine, &ports[number]));
-	}
-}
-
-/* NONE where the file does not say, as with packages in some virtual machines. */
-static int count_of(const struct machine *machine, hwloc_obj_type_t type)
-{
-	int count = hwloc_get_nbobjs_by_type(machine->topology, type);
-
-	return count > 0 ? count : NONE;
-}
-
-static const char *host_tags(struct machine *machine)
-{
-	hwloc_obj_t root = hwloc_get_root_obj(machine->topology);
-	hwloc_obj_t package = hwloc_get_obj_by_type(machine->topology, HWLOC_OBJ_PACKAGE, 0);
-	const char *model = info(*info(package, "CPUModel") ? package : root, "CPUModel");
-	struct text *block = &machine->block;
-
-	tags_append_int(block, "cores", count_of(machine, HWLOC_OBJ_CORE));
-	tags_append(block, "cpu_model",
-		    *model ? trim(arena_strdup(machine->graph->arena, model)) : NULL);
-	tags_append_int(block, "gpus", machine->gpu_count);
-	tags_append_int(block, "memory_mib", (int)(root->total_memory >> 20));
-	tags_append_int(block, "numa_nodes", count_of(machine, HWLOC_OBJ_NUMANODE));
-	tags_append_int(block, "packages", count_of(machine, HWLOC_OBJ_PACKAGE));
-	tags_append_int(block, "threads", count_of(machine, HWLOC_OBJ_PU));
-	return tags_take(machine->graph->arena, block);
-}
-
 static void cut_suffix(char *name, const char *suffix)
 {
 	char *dot = strrchr(name, '.');
@@ -254,122 +25,134 @@ static bool is_placeholder(const char *name)
 }
 
 /* `path` is NULL where the XML has no file of its own. Returns NULL for want of a good name. */
-static const char *host_name(struct machine *machine, const char *path,
-			     const struct hwloc_options *options)
+static const char *host_name(const struct hwloc_reader *reader, const char *given, const char *path)
 {
-	const char *given = info(hwloc_get_root_obj(machine->topology), "HostName");
-	char *name = arena_strdup(machine->graph->arena, given);
+	char *name = arena_strdup(reader->graph->arena, given);
 
-	if (options->name_from_file || !is_host_name(given) || is_placeholder(given)) {
+	if (!is_host_name(given) || is_placeholder(given)) {
 		if (!path)
 			return NULL;
-		name = arena_strdup(machine->graph->arena, path_tail(path));
+		name = arena_strdup(reader->graph->arena, path_tail(path));
 		cut_suffix(name, ".xml");
 		cut_suffix(name, ".diff");
 	}
-	if (!options->keep_domain && !is_address(name))
+	if (!reader->keep_domain && !is_address(name))
 		name[strcspn(name, ".")] = '\0';
 	return is_host_name(name) ? name : NULL;
 }
 
-/* With SMT turned off, half of the threads are missing and every core is there. */
-static bool is_cut_down(hwloc_topology_t topology)
+static void add_host(struct hwloc_reader *reader, const char *name, const char *tags,
+		     const char *source)
 {
-	hwloc_obj_t root = hwloc_get_root_obj(topology);
-
-	return hwloc_bitmap_weight(root->complete_cpuset) > 2 * hwloc_bitmap_weight(root->cpuset);
-}
-
-static void add_host(struct machine *machine, const char *source, struct report *report)
-{
-	struct graph *graph = machine->graph;
-	int earlier = entities_find(&graph->hosts, machine->name);
+	struct graph *graph = reader->graph;
+	int earlier = entities_find(&graph->hosts, name);
 
 	if (earlier != NONE && tags_get(graph->hosts.at[earlier].tags, "threads"))
-		report_warn(report, "files that describe a host again",
+		report_warn(reader->report, "files that describe a host again",
 			    "the later one wins; is it a copy, or its HostName wrong?", "%s is %s",
-			    source, machine->name);
-	if (is_cut_down(machine->topology))
-		report_warn(report, "files that lack most of their host's threads",
-			    "those were offline or outside lstopo's job; run 'lstopo --disallowed'",
-			    "%s", source);
-	graph_add(graph, KIND_HOST, machine->name, host_tags(machine));
-
-	/* Omni-Path's ports have LIDs too. */
-	for (hwloc_obj_t device = NULL; (device = hwloc_get_next_osdev(machine->topology, device));)
-		if (!is_named(device, "hfi") && !is_named(device, "usnic"))
-			add_adapter(machine, device);
+			    source, name);
+	graph_add(graph, KIND_HOST, name, tags);
 }
 
-/* Destroys `topology`. */
-static bool add_machine(struct graph *graph, hwloc_topology_t topology, const char *source,
-			bool is_file, const struct hwloc_options *options, struct report *report)
+static void add_facts(struct hwloc_reader *reader, const char *facts, const char *host,
+		      const char *source)
 {
-	struct arena scratch = {0};
-	struct machine machine = {.graph = graph, .topology = topology, .block.arena = &scratch};
-	bool ok = true;
+	struct graph *graph = reader->graph;
+	struct end end = {NONE, NONE};
 
-	machine.name = host_name(&machine, is_file ? source : NULL, options);
-	if (!machine.name)
-		ok = report_error(report,
-				  "%s: no usable host name; save the XML as NAME.xml, with only "
-				  "letters, digits, '-' and '_' in NAME",
-				  source);
-	else if (!find_gpus(&machine))
-		ok = report_error(report, "%s: past the limit of %d GPUs", source, GPU_LIMIT);
-	else
-		add_host(&machine, source, report);
-	hwloc_topology_destroy(topology);
-	arena_free(&scratch);
-	return ok;
+	for (struct fact fact; fact_take(&facts, &fact);) {
+		const char *tags = tags_set(graph->arena, fact.tags, "host",
+					    fact.type == FACT_ADAPTER ? host : NULL);
+
+		if (fact.type == FACT_HOST)
+			add_host(reader, host, tags, source);
+		else if (fact.type == FACT_ADAPTER)
+			end.node = graph_add(graph, KIND_ADAPTER, fact.name, tags);
+		else if (fact.type == FACT_PORT && parse_number(fact.name, PORT_LIMIT, &end.port))
+			graph_add_port(graph, end, tags);
+		else if (fact.type == FACT_CUT_DOWN)
+			report_warn(reader->report, "files that lack most of their host's threads",
+				    "those were offline or outside lstopo's job; run 'lstopo "
+				    "--disallowed'",
+				    "%s", source);
+	}
+}
+
+/* `source` is for messages, and `path` as for host_name(). */
+static bool add_machine(struct hwloc_reader *reader, const char *facts, bool use_host_name,
+			const char *source, const char *path)
+{
+	struct fact first = fact_first(facts);
+
+	if (first.type == FACT_TOO_MANY_GPUS)
+		return report_error(reader->report, "%s: past the limit of %d GPUs", source,
+				    GPU_LIMIT);
+
+	const char *name = host_name(reader, use_host_name ? first.name : "", path);
+
+	if (!name)
+		return report_error(reader->report,
+				    "%s: no usable host name; save the XML as NAME.xml, with only "
+				    "letters, digits, '-' and '_' in NAME",
+				    source);
+	add_facts(reader, facts, name, source);
+	return true;
 }
 
 /* Whether to go on after the report's error, which then becomes a warning. */
-static bool skip_bad_file(const struct hwloc_options *options, struct report *report)
+static bool skip_bad_file(struct hwloc_reader *reader)
 {
-	if (options->keep_going) {
-		report_warn(report, "bad files, skipped", NULL, "%s", report->error);
-		report->error = NULL;
+	if (reader->keep_going) {
+		report_warn(reader->report, "bad files, skipped", NULL, "%s",
+			    reader->report->error);
+		reader->report->error = NULL;
 	}
-	return options->keep_going;
+	return reader->keep_going;
 }
 
-bool hwloc_read(struct graph *graph, struct input *input, const struct hwloc_options *options)
+bool hwloc_read(struct hwloc_reader *reader, struct input *input)
 {
-	struct report *report = input->report;
-	bool is_file = input->file != stdin;
+	const char *path = input->file != stdin ? input->name : NULL;
 
 	while (!input->failed) {
-		hwloc_topology_t topology = hwloc_xml_next(input);
+		struct arena scratch = {0};
+		const char *facts = hwloc_xml_next(&reader->worker, input, &scratch);
+		bool added = facts &&
+			     add_machine(reader, facts, !reader->name_from_file, input->name, path);
 
-		if (topology && add_machine(graph, topology, input->name, is_file, options, report))
+		arena_free(&scratch);
+		if (added)
 			continue;
-		if (!report->error)
+		if (!reader->report->error)
 			break;
-		if (!skip_bad_file(options, report))
+		if (!skip_bad_file(reader))
 			return false;
 	}
 	return true;
 }
 
-bool hwloc_read_file(struct graph *graph, const char *path, const struct hwloc_options *options,
-		     struct report *report)
+bool hwloc_read_file(struct hwloc_reader *reader, const char *path)
 {
 	struct input input;
-	bool ok = input_open(&input, path, report) ? hwloc_read(graph, &input, options)
-						   : skip_bad_file(options, report);
+	bool ok = input_open(&input, path, reader->report) ? hwloc_read(reader, &input)
+							   : skip_bad_file(reader);
 
 	input_close(&input);
 	return ok;
 }
 
-bool hwloc_read_local(struct graph *graph, const struct hwloc_options *options,
-		      struct report *report)
+bool hwloc_read_local(struct hwloc_reader *reader)
 {
-	struct hwloc_options own = {.keep_domain = options->keep_domain};
-	hwloc_topology_t topology = hwloc_load_local();
+	const char *facts = hwloc_load(&reader->worker, "", (struct hwloc_changes){0},
+				       reader->graph->arena, reader->report);
 
-	if (!topology)
-		return report_error(report, "libhwloc cannot describe this machine; try lstopo");
-	return add_machine(graph, topology, "this machine", false, &own, report);
+	if (!facts)
+		return report_error(reader->report,
+				    "libhwloc cannot describe this machine; try lstopo");
+	return add_machine(reader, facts, true, "this machine", NULL);
+}
+
+void hwloc_reader_close(struct hwloc_reader *reader)
+{
+	worker_stop(&reader->worker);
 }

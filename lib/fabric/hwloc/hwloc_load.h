@@ -1,13 +1,29 @@
-/* libhwloc's topologies, with all resources and I/O devices. The caller destroys them. */
+/*
+ * Loading with libhwloc, in a child process. It trusts its input: an object that lacks an
+ * attribute can end in a null pointer or a failed assertion, which here only refuses that file.
+ */
 #ifndef TOPOPIPE_HWLOC_LOAD_H
 #define TOPOPIPE_HWLOC_LOAD_H
 
-#include <hwloc.h>
+#include "fabric/hwloc/hwloc_facts.h"
+#include "fabric/hwloc/worker.h"
 
-/* The topology in XML that is spelled as lstopo spells it, or NULL. Any text is safe to try. */
-hwloc_topology_t hwloc_load_text(const char *xml);
+/* One change of a diff, as its attributes spell it. `place` is the caller's, and not empty. */
+struct hwloc_change {
+	const char *place, *kind, *index, *name, *old, *new;
+};
 
-/* The machine that this runs on, or NULL. */
-hwloc_topology_t hwloc_load_local(void);
+struct hwloc_changes {
+	struct hwloc_change *at;
+	int count;
+};
+
+/*
+ * The facts, in `arena`, of XML that is spelled as lstopo spells it, after the changes; else NULL.
+ * Any text is safe to try, and "" stands for the machine that this runs on. The report gets an
+ * error only where no child can be started.
+ */
+const char *hwloc_load(struct worker *worker, const char *xml, struct hwloc_changes changes,
+		       struct arena *arena, struct report *report);
 
 #endif

@@ -1,8 +1,6 @@
 #include "fabric/hwloc/hwloc_xml.h"
 
 #include <libxml/parser.h>
-#include <limits.h>
-#include <stdlib.h>
 
 #include "base/parse.h"
 
@@ -10,14 +8,16 @@
 enum { ATTRIBUTE_LIMIT = 1000 };
 
 struct document {
+	struct worker *worker;
 	struct input *input;
-	struct arena scratch;
+	struct arena *scratch;
 	struct text text;
 	int lines_before;
-	bool is_reference; /* of a diff, and so no diff itself */
+	bool is_reference;	      /* of a diff, and so no diff itself */
+	struct hwloc_changes changes; /* those of that diff */
 };
 
-static hwloc_topology_t next_topology(struct input *input, bool is_reference);
+static const char *load_next(struct document *document);
 
 static bool starts_document(const char *line)
 {
@@ -122,87 +122,76 @@ static void add_objects(struct text *text, const xmlNode *parent)
 	}
 }
 
-/* Writes a topology again as every libhwloc 2 reads it, and loads that. */
-static hwloc_topology_t load_rewritten(struct document *document, const xmlNode *root)
+static const char *load(struct document *document, struct text *xml)
 {
-	struct text text = {.arena = &document->scratch};
+	return hwloc_load(document->worker, text_string(xml), document->changes, document->scratch,
+			  document->input->report);
+}
+
+/* Writes a topology again as every libhwloc 2 reads it, and loads that. */
+static const char *load_rewritten(struct document *document, const xmlNode *root)
+{
+	struct text text = {.arena = document->scratch};
 	const char *version = attribute(root, "version");
 
 	text_add(&text, *version > '1' ? "<topology version=\"2.0\">\n" : "<topology>\n");
 	add_objects(&text, root);
 	text_add(&text, "</topology>\n");
 
-	hwloc_topology_t topology = hwloc_load_text(text_string(&text));
+	const char *facts = load(document, &text);
 
-	if (!topology)
+	if (!facts)
 		report_error(document->input->report,
 			     "%s: libhwloc finds no valid machine in this XML; write it again with "
 			     "'lstopo --of xml'",
 			     document->input->name);
-	return topology;
+	return facts;
 }
 
-/* Whether a change to this info would show in the graph. */
-static bool matters(const char *info)
+static struct hwloc_changes list_changes(struct document *document, const xmlNode *root)
 {
-	return take(&info, "hostname") || take(&info, "cpumodel") || take(&info, "port") ||
-	       take(&info, "nodeguid") || take(&info, "sysimageguid");
-}
+	struct hwloc_changes changes = {0};
 
-/*
- * A diff names its object by depth and index, but depths differ between releases of hwloc. So try
- * each type that the graph draws on: libhwloc applies a change only over the right old value.
- */
-static bool apply_change(hwloc_topology_t topology, const xmlNode *node)
-{
-	static const hwloc_obj_type_t types[] = {HWLOC_OBJ_MACHINE, HWLOC_OBJ_PACKAGE,
-						 HWLOC_OBJ_NUMANODE, HWLOC_OBJ_OS_DEVICE};
-	union hwloc_topology_diff_u change = {0};
-	union hwloc_topology_diff_obj_attr_u *what = &change.obj_attr.diff;
-	const char *name = attribute(node, "obj_attr_name");
-	const char *old = attribute(node, "obj_attr_oldvalue");
-	const char *new = attribute(node, "obj_attr_newvalue");
-	int kind, index;
-
-	if (!parse_number(attribute(node, "obj_attr_type"), HWLOC_TOPOLOGY_DIFF_OBJ_ATTR_INFO,
-			  &kind) ||
-	    !parse_number(attribute(node, "obj_index"), INT_MAX, &index))
-		return false;
-	change.obj_attr.obj_index = index;
-	if (kind == HWLOC_TOPOLOGY_DIFF_OBJ_ATTR_SIZE)
-		what->uint64 = (struct hwloc_topology_diff_obj_attr_uint64_s){
-			kind, 0, strtoull(old, NULL, 0), strtoull(new, NULL, 0)};
-	else
-		what->string = (struct hwloc_topology_diff_obj_attr_string_s){
-			kind, (char *)name, (char *)old, (char *)new};
-	for (int i = 0; i < COUNT_OF(types); i++) {
-		change.obj_attr.obj_depth = hwloc_get_type_depth(topology, types[i]);
-		if (hwloc_topology_diff_apply(topology, &change, 0) == 0)
-			return true;
+	for (const xmlNode *node = root->children; node; node = node->next) {
+		if (!is_element(node, "diff"))
+			continue;
+		changes.at = arena_grow(document->scratch, changes.at, ++changes.count,
+					sizeof *changes.at);
+		changes.at[changes.count - 1] = (struct hwloc_change){
+			.place = arena_printf(document->scratch, "%d",
+					      document->lines_before + node->line),
+			.kind = attribute(node, "obj_attr_type"),
+			.index = attribute(node, "obj_index"),
+			.name = attribute(node, "obj_attr_name"),
+			.old = attribute(node, "obj_attr_oldvalue"),
+			.new = attribute(node, "obj_attr_newvalue"),
+		};
 	}
-	return kind != HWLOC_TOPOLOGY_DIFF_OBJ_ATTR_SIZE && !matters(name);
+	return changes;
 }
 
-static hwloc_topology_t load_reference(struct document *document, const char *reference)
+static const char *load_reference(struct document *diff, const char *name,
+				  struct hwloc_changes changes)
 {
-	const char *path = document->input->name, *slash = strrchr(path, '/');
-	struct report report = {.arena = &document->scratch};
-	hwloc_topology_t topology = NULL;
+	const char *path = diff->input->name, *slash = strrchr(path, '/'), *facts = NULL;
+	struct report report = {.arena = diff->scratch};
 	struct input input;
+	struct document reference = {diff->worker, &input, diff->scratch, .is_reference = true,
+				     .changes = changes};
 
 	if (input_open(&input,
 		       arena_printf(report.arena, "%.*s/%s", slash ? (int)(slash - path) : 1,
-				    slash ? path : ".", path_tail(reference)),
+				    slash ? path : ".", path_tail(name)),
 		       &report))
-		topology = next_topology(&input, true);
+		facts = load_next(&reference);
 	input_close(&input);
-	if (!topology)
-		report_error(document->input->report,
-			     "%s: this diff needs its reference beside it: %s", path, report.error);
-	return topology;
+	if (!facts)
+		report_error(diff->input->report, "%s: this diff needs its reference beside it: %s",
+			     path, report.error);
+	return facts;
 }
 
-static hwloc_topology_t load_diff(struct document *document, const xmlNode *root)
+static const char *load_diff(struct document *document, const xmlNode *root)
 {
 	struct input *input = document->input;
 	const char *reference = attribute(root, "refname");
@@ -213,20 +202,15 @@ static hwloc_topology_t load_diff(struct document *document, const xmlNode *root
 		return NULL;
 	}
 
-	hwloc_topology_t topology = load_reference(document, reference);
+	const char *facts = load_reference(document, reference, list_changes(document, root));
 
-	for (const xmlNode *node = root->children; topology && node; node = node->next) {
-		if (!is_element(node, "diff") || apply_change(topology, node))
-			continue;
-		report_error(
-			input->report,
-			"%s:%d: this change does not fit %.80s; was the diff made from another "
-			"file of that name?",
-			input->name, document->lines_before + node->line, reference);
-		hwloc_topology_destroy(topology);
-		topology = NULL;
-	}
-	return topology;
+	if (!facts || fact_first(facts).type != FACT_BAD_CHANGE)
+		return facts;
+	report_error(input->report,
+		     "%s:%s: this change does not fit %.80s; was the diff made from another "
+		     "file of that name?",
+		     input->name, fact_first(facts).name, reference);
+	return NULL;
 }
 
 /* What lstopo never writes and would cost libxml2 much time or memory, or NULL. */
@@ -242,7 +226,7 @@ static const char *find_hazard(const char *xml)
 }
 
 /* Without further options, libxml2 loads no DTD or external entity, and limits nesting to 256. */
-static hwloc_topology_t load_with_libxml2(struct document *document)
+static const char *load_with_libxml2(struct document *document)
 {
 	struct input *input = document->input;
 	const char *xml = text_string(&document->text), *hazard = find_hazard(xml);
@@ -258,45 +242,42 @@ static hwloc_topology_t load_with_libxml2(struct document *document)
 					     XML_PARSE_IGNORE_ENC);
 	const xmlNode *root = xmlDocGetRootElement(tree);
 	const xmlError *error = xmlGetLastError();
-	hwloc_topology_t topology = NULL;
+	const char *facts = NULL;
 
 	if (!root && error && error->message)
 		report_error(input->report, "%s:%d: damaged or cut XML: %.*s", input->name,
 			     document->lines_before + error->line,
 			     (int)strcspn(error->message, "\n"), error->message);
 	else if (root && is_element(root, "topology"))
-		topology = load_rewritten(document, root);
+		facts = load_rewritten(document, root);
 	else if (root && is_element(root, "topologydiff"))
-		topology = load_diff(document, root);
+		facts = load_diff(document, root);
 	else
 		report_error(input->report, "%s: this XML is not from hwloc's lstopo", input->name);
 	xmlFreeDoc(tree);
-	return topology;
+	return facts;
 }
 
-static hwloc_topology_t next_topology(struct input *input, bool is_reference)
+static const char *load_next(struct document *document)
 {
-	struct document document = {.input = input, .is_reference = is_reference};
-	hwloc_topology_t topology = NULL;
+	struct input *input = document->input;
 	bool is_first = input->line == 0;
+	const char *facts = NULL;
 
-	document.text.arena = &document.scratch;
-
-	bool ok = gather(&document);
-
-	if (ok && document.text.length > 0) {
-		if (!strchr(text_string(&document.text), '&')) /* libhwloc knows few escapes */
-			topology = hwloc_load_text(text_string(&document.text));
-		if (!topology)
-			topology = load_with_libxml2(&document);
-	} else if (ok && is_first) {
-		input->failed = !input_refuse(input, "XML from hwloc's lstopo");
+	document->text.arena = document->scratch;
+	if (!gather(document))
+		return NULL;
+	if (document->text.length == 0) {
+		if (is_first)
+			input->failed = !input_refuse(input, "XML from hwloc's lstopo");
+		return NULL;
 	}
-	arena_free(&document.scratch);
-	return topology;
+	if (!strchr(text_string(&document->text), '&')) /* libhwloc knows few escapes */
+		facts = load(document, &document->text);
+	return facts ? facts : load_with_libxml2(document);
 }
 
-hwloc_topology_t hwloc_xml_next(struct input *input)
+const char *hwloc_xml_next(struct worker *worker, struct input *input, struct arena *arena)
 {
-	return next_topology(input, false);
+	return load_next(&(struct document){worker, input, arena});
 }
