@@ -1,7 +1,11 @@
 load helpers
 
 # known SHAPE...: makes cables, dump.txt and known.graph.
-known() { shape "$@" >cables && mkdump cables >dump.txt && ib2graph -o known.graph dump.txt; }
+known() {
+	shape "$@" >cables
+	mkdump cables >dump.txt
+	ib2graph -o known.graph dump.txt
+}
 
 # The cables after recalling what the dump on standard input lacks.
 recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
@@ -30,7 +34,8 @@ recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
 		guid=$(awk -v name="desc=$switch" '$3 == name { print substr($2, 6) }' known.graph)
 		sed "s/$guid/${guid%?}f/g" dump.txt >new.txt
 		same "$(recalled <new.txt)" "$(ib2graph new.txt | grep ^link)"
-		lacks "$(silence -v devices=cn0005 new.txt | recalled)" "$guid"
+		cables=$(silence -v devices=cn0005 new.txt | recalled)
+		lacks "$cables" "$guid"
 	done
 }
 
@@ -63,6 +68,7 @@ recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
 	known tree
 	recall() { silence -v "devices=$1" dump.txt | ib2graph | graph-recall --known known.graph -o known.graph 2>&1; }
 	holds "$(recall 'cn000[1-3]|spine-1-2')" 'hosts that did not answer (3)'
-	same "$(recall 'cn000[1-2]|spine-1-2')" ''
+	run -0 recall 'cn000[1-2]|spine-1-2'
+	same "$output" ''
 	holds "$(recall 'cn000[1-2]|cn0009')" 'hosts that did not answer (1): cn0009;'
 }

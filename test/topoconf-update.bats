@@ -10,11 +10,28 @@ fabric() {
 # Runs without Slurm; each reload adds a line to `reloads`.
 update() { topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --reload 'echo >>reloads' "$@" t.conf; }
 
-installed() { fabric && update >/dev/null && cp t.conf old.conf; }
+installed() {
+	fabric
+	update >/dev/null
+	cp t.conf old.conf
+}
+
 reloads() { wc -l <reloads; }
 
 # Prints the dump with cn0001 on the second leaf.
 moved() { { cat cables; echo 'cn0001:new leaf-1-2-1'; } | mkdump | silence -v 'devices=cn0001 mlx5_0'; }
+
+# prints TEXT COMMAND...: it succeeds, with exactly this output.
+prints() {
+	run -0 --separate-stderr "${@:2}"
+	same "$output" "$1"
+}
+
+# tells TEXT COMMAND...: it succeeds, and its output or its warnings hold this.
+tells() {
+	run -0 "${@:2}"
+	holds "$output" "$1"
+}
 
 # left_alone MESSAGE OPTION...
 left_alone() {
@@ -43,7 +60,10 @@ left_alone() {
 
 @test "a change is told, installed and reloaded, keeping mode, owner, link and the last version" {
 	installed
-	mkdir real && mv t.conf real/ && ln -s real/t.conf t.conf && chmod 440 t.conf
+	mkdir real
+	mv t.conf real/
+	ln -s real/t.conf t.conf
+	chmod 440 t.conf
 	((EUID > 0)) || chown 12:34 t.conf
 	before=$(stat -Lc '%a %u %g' t.conf)
 	moved >dump.txt
@@ -80,9 +100,10 @@ left_alone() {
 @test "a file that Slurm would refuse is mended, and keeps its names and places" {
 	installed
 	sed -i 's/\bleaf-2-2-1/attic/g; s/cn.0017-0020./&,cloud1/' t.conf
-	update && cp t.conf old.conf
+	update
+	cp t.conf old.conf
 	echo 'SwitchName=loop Switches=loop' >>t.conf
-	holds "$(update)" mended
+	tells mended update
 	topoconf-diff t.conf old.conf
 	holds "$(cat t.conf)" 'SwitchName=attic Nodes=cloud1,cn[0017-0020]'
 }
@@ -142,10 +163,11 @@ left_alone() {
 		silence -v islands=1 -v "devices=$silent" whole.txt >dump.txt
 		update -q
 		cmp t.conf old.conf
-		cp whole.txt dump.txt && update
+		cp whole.txt dump.txt
+		update
 	done
 	moved | silence -v islands=1 -v devices=core >dump.txt
-	same "$(update -q)" $'updated t.conf:\n  moved cn0001 from leaf-1-1-1 to leaf-1-2-1'
+	prints $'updated t.conf:\n  moved cn0001 from leaf-1-1-1 to leaf-1-2-1' update -q
 }
 
 @test "without a memory of the fabric, a split is refused until forced" {
@@ -153,7 +175,7 @@ left_alone() {
 	rm -r t.conf.state
 	silence -v islands=1 -v devices=core whole.txt >dump.txt
 	left_alone split
-	holds "$(update --force)" 'removed switch up2-leaf-1-1-1'
+	tells 'removed switch up2-leaf-1-1-1' update --force
 }
 
 @test "naming, selecting and folding options are passed on" {
@@ -167,13 +189,15 @@ left_alone() {
 
 @test "blocks and YAML hold still too" {
 	fabric
-	printf 'host\tcn%04d\track=odd\n' {1..24..2} >tags && printf 'host\tcn%04d\track=even\n' {2..24..2} >>tags
+	printf 'host\tcn%04d\track=odd\n' {1..24..2} >tags
+	printf 'host\tcn%04d\track=even\n' {2..24..2} >>tags
 	for options in 'block' 'yaml --with-block --with-flat' 'yaml --tags tags --block-by rack'; do
 		read -ra words <<<"--slurm-version 25.05 --format $options"
-		rm -rf t.conf* && cp whole.txt dump.txt
+		rm -rf t.conf*
+		cp whole.txt dump.txt
 		update "${words[@]}"
 		silence -v devices=leaf-1-2 whole.txt >dump.txt
-		same "$(update "${words[@]}")" ''
+		prints '' update "${words[@]}"
 	done
 	same "$(reloads)" 3
 }
@@ -193,7 +217,7 @@ left_alone() {
 	yaml --topology fabric --with-flat
 	refused "'fabric' would be lost" yaml --with-flat
 	refused "'flat' would be lost" yaml --topology fabric
-	holds "$(yaml --topology fabric --force)" 'removed topology flat'
+	tells 'removed topology flat' yaml --topology fabric --force
 }
 
 @test "a hand-written switch above the unplaced nodes holds still, and lets them find a place" {
@@ -211,8 +235,9 @@ left_alone() {
 @test "what Slurm's commands remark at every call is said once" {
 	fabric
 	mock sinfo 'echo "sinfo: Ignoring obsolete option" >&2; echo "cn[0001-0024]"'
-	holds "$(topoconf-update --from dump.txt --no-reload t.conf 2>&1)" obsolete
-	same "$(topoconf-update --from dump.txt --no-reload t.conf 2>&1)" ''
+	tells obsolete topoconf-update --from dump.txt --no-reload t.conf
+	run -0 topoconf-update --from dump.txt --no-reload t.conf
+	same "$output" ''
 }
 
 @test "at a terminal, a scan can ask for a password" {
@@ -240,7 +265,7 @@ left_alone() {
 	installed
 	moved >dump.txt
 	left_alone 'reload failed' --reload false
-	holds "$(update)" 'moved cn0001'
+	tells 'moved cn0001' update
 }
 
 @test "what a failed reload left in Slurm is replaced, though the change has gone" {
@@ -250,7 +275,8 @@ left_alone() {
 	cp whole.txt dump.txt
 	update --reload 'cp t.conf loaded'
 	cmp loaded old.conf
-	same "$(update) $(reloads)" ' 1'
+	prints '' update
+	same "$(reloads)" 1
 }
 
 @test "a run killed before its reload is finished by the next, even where the scan then fails" {
@@ -270,11 +296,16 @@ left_alone() {
 	installed
 	cp -a t.conf.state old.state
 	moved >dump.txt
-	start=$(date +%s%N) && update && cp t.conf new.conf
+	start=$(date +%s%N)
+	update
+	cp t.conf new.conf
 	span=$((($(date +%s%N) - start) / 1000000))
 	RANDOM=1
 	for _ in {1..100}; do
-		rm -r t.conf.state && cp -a old.state t.conf.state && cp old.conf t.conf && cp old.conf loaded
+		rm -r t.conf.state
+		cp -a old.state t.conf.state
+		cp old.conf t.conf
+		cp old.conf loaded
 		# Most of the moments fall in the second half of a run, where it writes.
 		delay=$((span * (30 + RANDOM % 80) / 100 + 1))
 		TMPDIR=$PWD timeout -s KILL "${delay}e-3" topoconf-update --from dump.txt --nodes 'cn[0001-0024]' \
@@ -291,7 +322,7 @@ left_alone() {
 	update --reload 'cp t.conf loaded'
 	cmp t.conf new.conf
 	cmp loaded new.conf
-	same "$(find . -name '.t.conf.topopipe*')" ''
+	prints '' find . -name '.*topopipe*'
 }
 
 @test "of two runs at once, one installs and the other finds nothing to do" {
@@ -301,7 +332,8 @@ left_alone() {
 	update --reload 'sleep 1; echo >>reloads' >second
 	wait $!
 	same "$(cat first second | grep -c moved) $(reloads)" '1 2'
-	exec 8>>t.conf.state/lock && flock 8
+	exec 8>>t.conf.state/lock
+	flock 8
 	refused 'another run' update
 }
 
@@ -310,7 +342,8 @@ left_alone() {
 	installed
 	moved >dump.txt
 	cp -a t.conf.state old.state
-	update && mkdir disk
+	update
+	mkdir disk
 	run -0 unshare -rm bash -c '
 		mount -t tmpfs -o size=256k none disk || exit
 		for pages in {0..16}; do
