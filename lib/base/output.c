@@ -8,19 +8,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/parse.h"
+
 /* A pipe's capacity. */
 enum { WRITE_SIZE = 64 * 1024 };
 
 /* Linux's own limit on a chain of symbolic links. */
 enum { MOST_LINKS = 40 };
 
-static const char *directory_of(struct arena *arena, const char *path)
+const char *directory_of(struct arena *arena, const char *path)
 {
 	return dirname(arena_strdup(arena, path));
 }
 
-/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
-static const char *follow_links(struct arena *arena, const char *path)
+const char *follow_links(struct arena *arena, const char *path)
 {
 	char target[PATH_MAX];
 
@@ -35,6 +36,11 @@ static const char *follow_links(struct arena *arena, const char *path)
 			       : arena_printf(arena, "%s/%s", directory_of(arena, path), target);
 	}
 	return path;
+}
+
+const char *temporary_prefix(struct arena *arena, const char *target)
+{
+	return arena_printf(arena, ".%.200s.topopipe-", path_tail(target)); /* within NAME_MAX */
 }
 
 static bool copy_access(int descriptor, const struct stat *old)
@@ -56,8 +62,8 @@ static FILE *open_temporary(struct output *output, const struct stat *old, struc
 {
 	output->target = follow_links(arena, output->name);
 
-	char *temporary =
-		arena_printf(arena, "%s/.topopipe-XXXXXX", directory_of(arena, output->target));
+	char *temporary = arena_printf(arena, "%s/%sXXXXXX", directory_of(arena, output->target),
+				       temporary_prefix(arena, output->target));
 	int descriptor = mkstemp(temporary);
 
 	if (descriptor < 0)

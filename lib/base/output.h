@@ -28,6 +28,14 @@ bool output_commit(struct output *output, struct report *report);
 /* Removes the unfinished file, if any. Safe in a signal handler. */
 void output_abandon(const struct output *output);
 
+const char *directory_of(struct arena *arena, const char *path);
+
+/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
+const char *follow_links(struct arena *arena, const char *path);
+
+/* How the name of an unfinished version of `target` begins. A killed process leaves one behind. */
+const char *temporary_prefix(struct arena *arena, const char *target);
+
 /* Writes `text` and empties it. The stream remembers a failure for output_commit(). */
 void output_text(FILE *file, struct text *text);
 

@@ -1,5 +1,7 @@
 #include "base/report.h"
 
+#include "base/hostlist.h"
+
 static const char *message(struct report *report, const char *format, va_list arguments)
 	__attribute__((format(printf, 2, 0)));
 
@@ -58,10 +60,24 @@ void report_warn(struct report *report, const char *what, const char *remedy, co
 	va_end(arguments);
 }
 
+void report_warn_host(struct report *report, const char *what, const char *remedy, const char *name)
+{
+	struct warning *warning = find_warning(report, what, remedy);
+
+	warning->count++;
+	strings_add(report->arena, &warning->hosts, arena_strdup(report->arena, name));
+}
+
 const char *warning_line(struct arena *arena, struct warning *warning)
 {
-	return arena_printf(arena, "%s (%d): %s%s%s%s", warning->what, warning->count,
-			    text_string(&warning->examples),
-			    warning->count > REPORT_EXAMPLES ? ", ..." : "",
+	const char *cases = arena_printf(arena, "%s%s", text_string(&warning->examples),
+					 warning->count > REPORT_EXAMPLES ? ", ..." : "");
+
+	if (warning->hosts.count > 0) {
+		strings_sort_unique(&warning->hosts);
+		warning->count = warning->hosts.count;
+		cases = hostlist_brief(arena, warning->hosts);
+	}
+	return arena_printf(arena, "%s (%d): %s%s%s", warning->what, warning->count, cases,
 			    warning->remedy ? "; " : "", warning->remedy ? warning->remedy : "");
 }

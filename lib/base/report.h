@@ -25,6 +25,7 @@ struct warning {
 	const char *what, *remedy;
 	struct text examples;
 	int count;
+	struct strings hosts; /* in place of examples */
 };
 
 /* Start one as `struct report report = {.arena = arena}`. */
@@ -45,6 +46,10 @@ bool report_error(struct report *report, const char *format, ...) PRINTF_LIKE(2)
  */
 void report_warn(struct report *report, const char *what, const char *remedy, const char *format,
 		 ...) PRINTF_LIKE(4);
+
+/* The same where the case is a host. All of them are shown, as a hostlist. */
+void report_warn_host(struct report *report, const char *what, const char *remedy,
+		      const char *name);
 
 /* Records something that is worth knowing and no fault; --strict lets it pass. */
 void report_note(struct report *report, const char *format, ...) PRINTF_LIKE(2);
