@@ -54,6 +54,13 @@ recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
 	graph-recall --known known.graph nine.graph
 }
 
+@test "the loss is counted where the IDs of switches sort before those of adapters" {
+	known tree
+	sed -i 's/\tS-/\tA-/g' known.graph
+	silence -v 'devices=cn000[1-9]' dump.txt | ib2graph | sed 's/\tS-/\tA-/g' >nine.graph
+	refused 'lost 9 of the 16 hosts' graph-recall --known known.graph nine.graph
+}
+
 @test "a host's name follows new hardware that was cabled before the old went" {
 	for before in 'MT4123 ConnectX6 Mellanox Technologies' 'spare mlx5_0' 'cn0001 mlx5_0'; do
 		{ shape tree; echo 'new:hca leaf-1-2-1'; echo "new:hca = $before"; } >cables
@@ -67,7 +74,7 @@ recalled() { ib2graph | graph-recall -q --known known.graph | grep ^link; }
 @test "it warns only of what has fallen silent since the known graph" {
 	known tree
 	recall() { silence -v "devices=$1" dump.txt | ib2graph | graph-recall --known known.graph -o known.graph 2>&1; }
-	holds "$(recall 'cn000[1-3]|spine-1-2')" 'hosts that did not answer (3)'
+	holds "$(recall 'cn000[1-3]|spine-1-2')" 'hosts that did not answer (3): cn[0001-0003];'
 	run -0 recall 'cn000[1-2]|spine-1-2'
 	same "$output" ''
 	holds "$(recall 'cn000[1-2]|cn0009')" 'hosts that did not answer (1): cn0009;'

@@ -115,10 +115,11 @@ static struct lists list_hosts(struct arena *arena, const struct recall *recall,
 	struct ints fabrics = {0}, hosts = {0};
 
 	for (int i = 0; i < known->links.count; i++) {
-		const struct link *link = &known->links.at[i]; /* adapters sort before switches */
-		const struct entity *adapter = &known->nodes.at[link->a.node];
-		int leaf = recall->before->switch_of[link->b.node];
-		int today = recall->node_today[link->a.node];
+		const struct link *link = &known->links.at[i];
+		int node = known->nodes.at[link->a.node].host != NONE ? link->a.node : link->b.node;
+		const struct entity *adapter = &known->nodes.at[node];
+		int leaf = recall->before->switch_of[link_far(link, node).node];
+		int today = recall->node_today[node];
 
 		if (adapter->host == NONE || leaf == NONE || tags_get(adapter->tags, SILENT_TAG))
 			continue;
@@ -243,8 +244,8 @@ static void bring_back(struct graph *scan, const struct graph *known, const stru
 		return;
 	graph_add(scan, KIND_HOST, host->name, tags_set(scan->arena, host->tags, SILENT_TAG, "1"));
 	if (!tags_get(host->tags, SILENT_TAG))
-		report_warn(report, "hosts that did not answer", "they keep their last known place",
-			    "%.80s", host->name);
+		report_warn_host(report, "hosts that did not answer",
+				 "they keep their last known place", host->name);
 }
 
 bool recall_silent(struct graph *scan, const struct graph *known, struct report *report)
