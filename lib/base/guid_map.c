@@ -27,9 +27,11 @@ int guid_map_find(const struct guid_map *map, uint64_t key)
 
 static void enlarge(struct guid_map *map)
 {
+	enum { LARGE_TABLE = 1 << 16 }; /* below it, moving keys costs more than spare slots do */
 	struct guid_map old = *map;
+	uint32_t growth = old.slot_count < LARGE_TABLE ? 8 : 2;
 
-	map->slot_count = old.slot_count ? old.slot_count * 2 : 16;
+	map->slot_count = old.slot_count ? old.slot_count * growth : 16;
 	map->slots = arena_alloc(map->arena, map->slot_count, sizeof *map->slots);
 	for (uint32_t i = 0; i < old.slot_count; i++)
 		if (old.slots[i].used)

@@ -60,9 +60,18 @@ static void refill(struct input *input)
 	input->start = 0;
 	input->end = kept + got;
 	input->buffer[input->end] = '\0';
+	input->has_returns |= memchr(input->buffer + kept, '\r', got) != NULL;
 	input->at_end = got < READ_SIZE;
 	if (ferror(input->file))
 		fail(input, strerror(errno));
+}
+
+/* Most files have no CR, and looking for one byte is several times faster than for two. */
+static size_t length_to_line_end(const struct input *input, const char *at)
+{
+	const char *end = input->has_returns ? NULL : strchr(at, '\n');
+
+	return end ? (size_t)(end - at) : strcspn(at, "\r\n");
 }
 
 /* Finds the next line's length, and its length with its end, reading as much as that takes. */
@@ -73,7 +82,7 @@ static bool measure_line(struct input *input, size_t *length, size_t *whole)
 		const char *line = input->buffer + input->start;
 
 		if (*whole == *length)
-			*whole = *length += strcspn(line + *length, "\r\n");
+			*whole = *length += length_to_line_end(input, line + *length);
 		while (line[*whole] == '\r')
 			++*whole;
 		if (*whole > INPUT_LINE_LIMIT || input->line == INT_MAX) {

@@ -27,7 +27,7 @@ struct input {
 	FILE *file;
 	char *buffer;
 	size_t start, end;
-	bool at_end, blank;
+	bool at_end, blank, has_returns;
 };
 
 /* Opens `path`, where "-" is standard input. `path` must outlive the input. */

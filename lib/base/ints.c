@@ -54,6 +54,13 @@ static void merge(const struct order *order, int *ids, int middle, int count, in
 void ints_sort(int *ids, int count, compare_ids *compare, const void *context)
 {
 	const struct order order = {compare, context};
+	int sorted = 1;
+
+	while (sorted < count && !after(&order, ids[sorted - 1], ids[sorted]))
+		sorted++;
+	if (sorted >= count)
+		return;
+
 	struct arena scratch = {0};
 	int few[256];
 	int *spare = count <= COUNT_OF(few) ? few : arena_grow(&scratch, NULL, count, sizeof *ids);
@@ -61,6 +68,36 @@ void ints_sort(int *ids, int count, compare_ids *compare, const void *context)
 	for (int run = 1; run < count; run *= 2)
 		for (int start = 0; start + run < count; start += 2 * run)
 			merge(&order, ids + start, run, min_int(2 * run, count - start), spare);
+	arena_free(&scratch);
+}
+
+/* One pass of a radix sort. */
+static void sort_by_byte(const int *from, int *to, int count, const uint64_t *keys, int shift)
+{
+	int next[UINT8_MAX + 2] = {0};
+
+	for (int i = 0; i < count; i++)
+		next[(uint8_t)(keys[from[i]] >> shift) + 1]++;
+	for (int byte = 0; byte < UINT8_MAX; byte++)
+		next[byte + 1] += next[byte];
+	for (int i = 0; i < count; i++)
+		to[next[(uint8_t)(keys[from[i]] >> shift)]++] = from[i];
+}
+
+void ints_sort_by_keys(int *ids, int count, const uint64_t *keys)
+{
+	struct arena scratch = {0};
+	int *sorted = arena_grow(&scratch, NULL, count, sizeof *ids);
+	uint64_t differing = 0;
+
+	for (int i = 1; i < count; i++)
+		differing |= keys[ids[i]] ^ keys[ids[0]];
+	for (int shift = 0; shift < 64; shift += 8) {
+		if ((uint8_t)(differing >> shift) == 0)
+			continue;
+		sort_by_byte(ids, sorted, count, keys, shift);
+		memcpy(ids, sorted, count * sizeof *ids);
+	}
 	arena_free(&scratch);
 }
 

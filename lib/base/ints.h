@@ -3,6 +3,7 @@
 #define TOPOPIPE_INTS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/arena.h"
 
@@ -28,6 +29,9 @@ typedef int compare_ids(const void *context, int a, int b);
 
 /* Sorts stably, in linear time where already sorted. A NULL `compare` sorts by value. */
 void ints_sort(int *ids, int count, compare_ids *compare, const void *context);
+
+/* Sorts stably by keys[id], in linear time. */
+void ints_sort_by_keys(int *ids, int count, const uint64_t *keys);
 
 /* Sorts by value and drops repeats. */
 void ints_sort_unique(struct ints *ints);

@@ -145,3 +145,16 @@ int natural_compare(const char *a, const char *b)
 	}
 	return strcmp(a, b);
 }
+
+/* The first four bytes before a number, then that number. */
+uint64_t natural_key(const char *name)
+{
+	uint64_t key = 0;
+	int length = 0, number = 0;
+
+	for (; *name && !is_digit(*name); name++)
+		if (length < 4)
+			key |= (uint64_t)(unsigned char)*name << (56 - 8 * length++);
+	take_number(&name, INT32_MAX, &number);
+	return key | (uint64_t)number;
+}

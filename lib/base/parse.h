@@ -9,6 +9,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 static inline bool is_blank(char byte)
 {
@@ -37,15 +38,20 @@ static inline const char *skip_blanks(const char *at)
 	return at;
 }
 
-/* Takes `word`, which is given in lower case, in any case. */
-static inline bool take(const char **at, const char *word)
+/*
+ * Takes `word`, which is given in lower case, in any case. Inlined and unrolled, a literal word
+ * costs one comparison a letter.
+ */
+__attribute__((always_inline)) static inline bool take(const char **at, const char *word)
 {
 	const char *next = skip_blanks(*at);
+	size_t length = strlen(word);
 
-	for (; *word; word++, next++)
-		if (*next != *word && to_lower(*next) != *word)
+#pragma GCC unroll 8
+	for (size_t i = 0; i < length; i++)
+		if ((next[i] | (is_letter(word[i]) ? 'a' - 'A' : 0)) != word[i])
 			return false;
-	*at = next;
+	*at = next + length;
 	return true;
 }
 
@@ -93,5 +99,8 @@ bool remove_display_codes(char *line);
 
 /* Like strcmp, but runs of digits compare as numbers: n9 comes before n10. */
 int natural_compare(const char *a, const char *b);
+
+/* A number whose order is close to that of natural_compare(), for a quick first sort. */
+uint64_t natural_key(const char *name);
 
 #endif

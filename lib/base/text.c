@@ -32,6 +32,7 @@ void text_add_number(struct text *text, uint64_t number)
 
 void spell_guid(char digits[16], uint64_t guid)
 {
+#pragma GCC unroll 16
 	for (int i = 15; i >= 0; i--, guid >>= 4)
 		digits[i] = "0123456789abcdef"[guid & 15];
 }

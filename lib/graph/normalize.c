@@ -80,6 +80,18 @@ static int naturally(const void *names, int a, int b)
 	return natural_compare(at[a], at[b]);
 }
 
+/* Leaves little for the exact sort, whose comparisons are slow. */
+static void sort_roughly(int *order, int count, const char **names, int name_count)
+{
+	struct arena scratch = {0};
+	uint64_t *keys = arena_alloc(&scratch, name_count, sizeof *keys);
+
+	for (int i = 0; i < name_count; i++)
+		keys[i] = natural_key(names[i]);
+	ints_sort_by_keys(order, count, keys);
+	arena_free(&scratch);
+}
+
 static struct renumbering sort_entities(struct normalizer *s, struct entities *entities,
 					compare_ids *compare)
 {
@@ -94,6 +106,8 @@ static struct renumbering sort_entities(struct normalizer *s, struct entities *e
 		else if (!entities->at[i].removed)
 			result.index[i] = WAS_ABSENT;
 	}
+	if (compare == naturally)
+		sort_roughly(order, kept, result.names, count);
 	ints_sort(order, kept, compare, result.names);
 	for (int i = 0; i < kept; i++)
 		result.index[order[i]] = i;
