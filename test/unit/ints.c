@@ -13,8 +13,6 @@ static int by_key(const void *keys, int a, int b)
 static void both_sorts_are_stable_and_agree(void **state)
 {
 	static const uint64_t masks[] = {0, 3, 0xff00000000000100, UINT64_MAX};
-	struct arena arena = {0};
-	uint64_t random = 1;
 
 	(void)state;
 	for (int round = 0; round < 200; round++) {
@@ -23,8 +21,9 @@ static void both_sorts_are_stable_and_agree(void **state)
 		int *compared = ints_sequence(&arena, count), *keyed = ints_sequence(&arena, count);
 
 		for (int i = 0; i < count; i++) {
-			random = random * 6364136223846793005 + 1442695040888963407;
-			keys[i] = (random ^ random >> 32) & masks[round % COUNT_OF(masks)];
+			for (int byte = 0; byte < 8; byte++)
+				keys[i] = keys[i] << 8 | (uint64_t)random_below(256);
+			keys[i] &= masks[round % COUNT_OF(masks)];
 		}
 		ints_sort(compared, count, by_key, keys);
 		ints_sort_by_keys(keyed, count, keys);
@@ -36,12 +35,11 @@ static void both_sorts_are_stable_and_agree(void **state)
 			assert_true(order < 0 || (order == 0 && keyed[i - 1] < keyed[i]));
 		}
 	}
-	arena_free(&arena);
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {cmocka_unit_test(both_sorts_are_stable_and_agree)};
 
-	return cmocka_run_group_tests(tests, NULL, NULL);
+	return cmocka_run_group_tests(tests, NULL, free_arena);
 }
