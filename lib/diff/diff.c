@@ -71,18 +71,18 @@ static int first_switch(const struct side *side, int host)
 	return switches.count > 0 ? side->cabling->node_of[switches.at[0]] : NONE;
 }
 
-static bool hangs_on_lone_switches(const struct side *side, int host)
+static bool hangs_on_unmatched_switches(const struct side *side, int host)
 {
 	struct ints switches = lists_get(&side->cabling->plugs, host);
 
 	for (int i = 0; i < switches.count; i++)
-		if (!is_lone_switch(side, side->cabling->node_of[switches.at[i]]))
+		if (!is_unmatched_switch(side, side->cabling->node_of[switches.at[i]]))
 			return false;
 	return switches.count > 0;
 }
 
 /* Switches that came or went together: those that share a cable, or a host that has no other. */
-static void find_lone_switches(struct differ *differ, const struct side *side)
+static void find_unmatched_switches(struct differ *differ, const struct side *side)
 {
 	const struct graph *graph = side->graph;
 	int *sets = ints_sequence(differ->arena, graph->nodes.count);
@@ -90,18 +90,19 @@ static void find_lone_switches(struct differ *differ, const struct side *side)
 	for (int i = 0; i < graph->links.count; i++) {
 		const struct link *link = &graph->links.at[i];
 
-		if (is_lone_switch(side, link->a.node) && is_lone_switch(side, link->b.node))
+		if (is_unmatched_switch(side, link->a.node) &&
+		    is_unmatched_switch(side, link->b.node))
 			sets_join(sets, link->a.node, link->b.node);
 	}
 	for (int host = 0; host < graph->hosts.count; host++) {
 		struct ints switches = lists_get(&side->cabling->plugs, host);
 
-		for (int i = hangs_on_lone_switches(side, host) ? switches.count : 0; i-- > 0;)
+		for (int i = hangs_on_unmatched_switches(side, host) ? switches.count : 0; i-- > 0;)
 			sets_join(sets, first_switch(side, host),
 				  side->cabling->node_of[switches.at[i]]);
 	}
 	for (int node = 0; node < graph->nodes.count; node++) {
-		if (!is_lone_switch(side, node))
+		if (!is_unmatched_switch(side, node))
 			continue;
 
 		struct change *change =
@@ -116,19 +117,19 @@ static void find_lone_switches(struct differ *differ, const struct side *side)
  * A host whose adapter lives on under another name, or none, is told of as that adapter. One that
  * goes with its switches may keep its record, since hwloc and Slurm know hosts that are dark.
  */
-static void find_lone_hosts(struct differ *differ, const struct side *side)
+static void find_unmatched_hosts(struct differ *differ, const struct side *side)
 {
 	int *lives_on = ints_filled(differ->arena, side->graph->hosts.count, false);
 
 	for (int plug = 0; plug < 2 * side->graph->links.count; plug++)
-		if (side->twin[THING_PLUG][plug] != NONE && plug_node(side, plug)->host != NONE)
+		if (side->match[THING_PLUG][plug] != NONE && plug_node(side, plug)->host != NONE)
 			lives_on[plug_node(side, plug)->host] = true;
 	for (int host = 0; host < side->graph->hosts.count; host++) {
-		int twin = side->twin[THING_HOST][host];
-		bool is_cut_off = hangs_on_lone_switches(side, host);
+		int match = side->match[THING_HOST][host];
+		bool is_cut_off = hangs_on_unmatched_switches(side, host);
 
 		if (lives_on[host] ||
-		    (twin != NONE && !(is_cut_off && first_switch(side->other, twin) == NONE)))
+		    (match != NONE && !(is_cut_off && first_switch(side->other, match) == NONE)))
 			continue;
 
 		int leaf = first_switch(side, host);
@@ -145,9 +146,10 @@ static void find_lone_hosts(struct differ *differ, const struct side *side)
 static bool has_moved(const struct differ *differ, struct ints old, struct ints new)
 {
 	for (int i = 0; i < old.count; i++) {
-		int twin = differ->old->twin[THING_NODE][differ->old->cabling->node_of[old.at[i]]];
+		int match =
+			differ->old->match[THING_NODE][differ->old->cabling->node_of[old.at[i]]];
 
-		if (twin != NONE && ints_find(new, differ->new->cabling->switch_of[twin]) != NONE)
+		if (match != NONE && ints_find(new, differ->new->cabling->switch_of[match]) != NONE)
 			return false;
 	}
 	return old.count > 0 && new.count > 0;
@@ -208,11 +210,11 @@ static void compare_adapters(struct differ *differ, int old, int new, bool lids)
 	const struct entity *was = plug_node(differ->old, old), *is = plug_node(differ->new, new);
 	const char *old_guid = plug_guid(differ->old, old), *new_guid = plug_guid(differ->new, new);
 	const char *holder = tags_get_or(was->tags, "host", was->name);
-	int heir = was->host == NONE ? NONE : differ->old->twin[THING_HOST][was->host];
+	int same_host = was->host == NONE ? NONE : differ->old->match[THING_HOST][was->host];
 
 	if (old_guid && new_guid ? disagree(old_guid, new_guid) : disagree(was->name, is->name))
 		add_plugs(differ, change_for(differ, ADAPTER_REPLACED, "%s", holder), old, new);
-	else if (is->host != heir || (is->host == NONE && was->host != NONE) ||
+	else if (is->host != same_host || (is->host == NONE && was->host != NONE) ||
 		 disagree(tags_get(was->tags, "dev"), tags_get(is->tags, "dev")))
 		add_plugs(differ, change_for(differ, ADAPTER_RENAMED, "%s", holder), old, new);
 	if (lids && disagree(concerned_lid(differ->old, &(struct concerned){.plugs = {&old, 1}}),
@@ -244,12 +246,12 @@ static bool is_cable(const struct side *side, int link)
 	return !is_aggregation_node(plug_node(side, 2 * link));
 }
 
-static void find_lone_cables(struct differ *differ, const struct side *side)
+static void find_unmatched_cables(struct differ *differ, const struct side *side)
 {
 	for (int i = 0; i < side->graph->links.count; i++) {
 		const struct link *link = &side->graph->links.at[i];
 
-		if (side->twin[THING_LINK][i] != NONE || !is_cable(side, i) ||
+		if (side->match[THING_LINK][i] != NONE || !is_cable(side, i) ||
 		    explain(differ, side, i))
 			continue;
 
@@ -264,24 +266,24 @@ static void find_lone_cables(struct differ *differ, const struct side *side)
 static bool stays(const struct differ *differ, int old, int new)
 {
 	const struct entity *was = plug_node(differ->old, old);
-	int twin = differ->old->twin[THING_NODE][plug_end(differ->old, old).node];
+	int match = differ->old->match[THING_NODE][plug_end(differ->old, old).node];
 
-	return differ->old->twin[THING_PLUG][old] == new ||
-	       (twin == plug_end(differ->new, new).node &&
+	return differ->old->match[THING_PLUG][old] == new ||
+	       (match == plug_end(differ->new, new).node &&
 		disagree(was->name, plug_node(differ->new, new)->name));
 }
 
-/* The plug of the twin link that is at the same end of the cable as `old`. */
+/* The plug of the matching link that is at the same end of the cable as `old`. */
 static int same_end(const struct differ *differ, int old)
 {
-	const int *twin = differ->old->twin[THING_PLUG];
-	int link = differ->old->twin[THING_LINK][old / 2];
+	const int *match = differ->old->match[THING_PLUG];
+	int link = differ->old->match[THING_LINK][old / 2];
 
-	if (twin[old] != NONE && twin[old] / 2 == link)
-		return twin[old];
-	if (twin[far_plug(old)] != NONE && twin[far_plug(old)] / 2 == link)
-		return far_plug(twin[far_plug(old)]);
-	return 2 * link + (differ->old->twin[THING_NODE][plug_end(differ->old, old).node] !=
+	if (match[old] != NONE && match[old] / 2 == link)
+		return match[old];
+	if (match[far_plug(old)] != NONE && match[far_plug(old)] / 2 == link)
+		return far_plug(match[far_plug(old)]);
+	return 2 * link + (differ->old->match[THING_NODE][plug_end(differ->old, old).node] !=
 			   plug_end(differ->new, 2 * link).node);
 }
 
@@ -307,11 +309,11 @@ static void compare_rates(struct differ *differ)
 	for (int pass = 0; pass < 2; pass++) {
 		for (int i = 0; i < graph->links.count; i++) {
 			const struct link *link = &graph->links.at[i];
-			int twin = differ->old->twin[THING_LINK][i];
+			int match = differ->old->match[THING_LINK][i];
 			double was = tags_real(link->tags, "gbps");
-			double is = twin == NONE
+			double is = match == NONE
 					    ? 0
-					    : tags_real(differ->new->graph->links.at[twin].tags,
+					    : tags_real(differ->new->graph->links.at[match].tags,
 							"gbps");
 
 			if (was == 0 || is == 0 || was == is || !is_cable(differ->old, i))
@@ -332,23 +334,23 @@ static void compare_rates(struct differ *differ)
 	}
 }
 
-static void compare_twins(struct differ *differ, bool lids)
+static void compare_matches(struct differ *differ, bool lids)
 {
 	const struct side *old = differ->old;
 	const struct graph *graph = old->graph;
 
 	for (int i = 0; i < graph->nodes.count; i++)
-		if (old->twin[THING_NODE][i] != NONE && graph->nodes.at[i].kind == KIND_SWITCH)
-			compare_switches(differ, i, old->twin[THING_NODE][i], lids);
+		if (old->match[THING_NODE][i] != NONE && graph->nodes.at[i].kind == KIND_SWITCH)
+			compare_switches(differ, i, old->match[THING_NODE][i], lids);
 	for (int i = 0; i < graph->hosts.count; i++)
-		if (old->twin[THING_HOST][i] != NONE)
-			compare_hosts(differ, i, old->twin[THING_HOST][i]);
+		if (old->match[THING_HOST][i] != NONE)
+			compare_hosts(differ, i, old->match[THING_HOST][i]);
 	for (int i = 0; i < 2 * graph->links.count; i++)
-		if (old->twin[THING_PLUG][i] != NONE && plug_node(old, i)->kind != KIND_SWITCH &&
+		if (old->match[THING_PLUG][i] != NONE && plug_node(old, i)->kind != KIND_SWITCH &&
 		    is_cable(old, i / 2))
-			compare_adapters(differ, i, old->twin[THING_PLUG][i], lids);
+			compare_adapters(differ, i, old->match[THING_PLUG][i], lids);
 	for (int i = 0; i < graph->links.count; i++)
-		if (old->twin[THING_LINK][i] != NONE && is_cable(old, i))
+		if (old->match[THING_LINK][i] != NONE && is_cable(old, i))
 			compare_places(differ, i);
 	compare_rates(differ);
 }
@@ -365,7 +367,7 @@ struct diff *graph_diff(struct arena *arena, const struct graph *old, const stru
 			bool lids)
 {
 	struct diff *diff = arena_alloc(arena, 1, sizeof *diff);
-	struct side *sides = diff->sides = twins_find(arena, old, new);
+	struct side *sides = diff->sides = match_graphs(arena, old, new);
 	struct differ differ = {arena, diff, &sides[OLD], &sides[NEW], {arena}, {arena}};
 
 	for (enum age age = OLD; age <= NEW; age++) {
@@ -375,12 +377,12 @@ struct diff *graph_diff(struct arena *arena, const struct graph *old, const stru
 			arena_alloc(arena, graph->nodes.count, sizeof(struct change *));
 		differ.host_cause[age] =
 			arena_alloc(arena, graph->hosts.count, sizeof(struct change *));
-		find_lone_switches(&differ, &sides[age]);
-		find_lone_hosts(&differ, &sides[age]);
+		find_unmatched_switches(&differ, &sides[age]);
+		find_unmatched_hosts(&differ, &sides[age]);
 	}
-	compare_twins(&differ, lids);
-	find_lone_cables(&differ, &sides[OLD]);
-	find_lone_cables(&differ, &sides[NEW]);
+	compare_matches(&differ, lids);
+	find_unmatched_cables(&differ, &sides[OLD]);
+	find_unmatched_cables(&differ, &sides[NEW]);
 	for (int i = 0; i < diff->count; i++)
 		diff->changes[i]->message = change_message(arena, sides, diff->changes[i]);
 	if (diff->count > 0)

@@ -81,7 +81,7 @@ static void say_move(struct words *words)
 	say_ends(words, NEW, FAR);
 }
 
-static void lone_switches(struct words *words)
+static void unmatched_switches(struct words *words)
 {
 	enum age age = words->age;
 	const struct concerned *of = &words->of[age];
@@ -133,7 +133,7 @@ static void switch_moved(struct words *words)
 	say_move(words);
 }
 
-static void lone_hosts(struct words *words)
+static void unmatched_hosts(struct words *words)
 {
 	enum age age = words->age;
 
@@ -209,7 +209,7 @@ static void cable_moved(struct words *words)
 	int old = words->of[OLD].plugs.at[0], new = words->of[NEW].plugs.at[0];
 
 	say_ends(words, OLD, NEAR);
-	if (words->sides[OLD].twin[THING_PLUG][old] != new)
+	if (words->sides[OLD].match[THING_PLUG][old] != new)
 		text_printf(&words->text, ", now port %d,", plug_end(&words->sides[NEW], new).port);
 	say_move(words);
 }
@@ -239,13 +239,13 @@ static const struct {
 	void (*tell)(struct words *words);
 	enum age age;
 } types[] = {
-	[SWITCH_GONE] = {"switch-gone", "switch gone", lone_switches, OLD},
-	[SWITCH_ADDED] = {"switch-added", "switch added", lone_switches, NEW},
+	[SWITCH_GONE] = {"switch-gone", "switch gone", unmatched_switches, OLD},
+	[SWITCH_ADDED] = {"switch-added", "switch added", unmatched_switches, NEW},
 	[SWITCH_REPLACED] = {"switch-replaced", "switch replaced", switch_replaced},
 	[SWITCH_RENAMED] = {"switch-renamed", "switch renamed", switch_renamed},
 	[SWITCH_MOVED] = {"switch-moved", "switch moved", switch_moved},
-	[HOST_GONE] = {"host-gone", "host gone", lone_hosts, OLD},
-	[HOST_ADDED] = {"host-added", "host added", lone_hosts, NEW},
+	[HOST_GONE] = {"host-gone", "host gone", unmatched_hosts, OLD},
+	[HOST_ADDED] = {"host-added", "host added", unmatched_hosts, NEW},
 	[HOST_RENAMED] = {"host-renamed", "host renamed", host_renamed},
 	[HOST_MOVED] = {"host-moved", "host moved", host_moved},
 	[ADAPTER_REPLACED] = {"adapter-replaced", "adapter replaced", adapter_replaced},

@@ -42,8 +42,8 @@ struct drawing {
 
 static struct colours box_colours(const struct box *box)
 {
-	if (box->mark.gravity > 0)
-		return mark_colours[box->mark.gravity];
+	if (box->mark.severity > 0)
+		return mark_colours[box->mark.severity];
 	return box->kind == BOX_HOSTS ? host_colours : box->row == 1 ? leaf_colours : upper_colours;
 }
 
@@ -58,7 +58,7 @@ static void add_small(struct drawing *drawing, const char *joint, const char *wo
 static void add_mark(struct drawing *drawing, const char *joint, const struct mark *mark)
 {
 	add_small(drawing, joint, mark_label(drawing->arena, mark),
-		  mark_colours[mark->gravity].line);
+		  mark_colours[mark->severity].line);
 }
 
 static void add_words(struct drawing *drawing, const struct box *box, const char *joint)
@@ -96,13 +96,13 @@ static struct edge sum_edges(struct drawing *drawing, struct ints edges)
 		sum.upper = edge->upper;
 		sum.lower = edge->lower;
 		sum.load = max_int(sum.load, edge->load);
-		sum.mark = edge->mark.gravity > sum.mark.gravity ? edge->mark : sum.mark;
+		sum.mark = edge->mark.severity > sum.mark.severity ? edge->mark : sum.mark;
 	}
 	return sum;
 }
 
 /* An edge to a cell would be hidden behind its table, so the cell tells of it in words. */
-static void add_asides(struct drawing *drawing, int b, struct ints edges)
+static void add_cross_edges(struct drawing *drawing, int b, struct ints edges)
 {
 	const struct picture *picture = drawing->picture;
 	struct arena *arena = drawing->arena;
@@ -125,13 +125,13 @@ static void add_cell(struct drawing *drawing, int b)
 	struct mark above = e == NONE ? (struct mark){0} : drawing->picture->edges[e].mark;
 
 	text_printf(&drawing->text, "<td align=\"left\" balign=\"left\" bgcolor=\"%s\">",
-		    above.gravity > box.mark.gravity ? mark_colours[above.gravity].fill
-						     : box_colours(&box).fill);
+		    above.severity > box.mark.severity ? mark_colours[above.severity].fill
+						       : box_colours(&box).fill);
 	add_words(drawing, &box, " ");
 	add_small(drawing, " ↑ ", e == NONE ? "" : drawing->plan.labels[e], GREY);
 	add_mark(drawing, " ", &above);
-	if (lists_get(&drawing->plan.asides, b).count > 0)
-		add_asides(drawing, b, lists_get(&drawing->plan.asides, b));
+	if (lists_get(&drawing->plan.cross_edges, b).count > 0)
+		add_cross_edges(drawing, b, lists_get(&drawing->plan.cross_edges, b));
 	text_add(&drawing->text, "</td>");
 }
 
@@ -161,17 +161,17 @@ static void add_edge(struct drawing *drawing, const struct edge *edge, const cha
 	text_printf(text, "\tb%d -- b%d%s [tooltip=\"%s\"", edge->upper, edge->lower,
 		    plan->table_of[edge->lower] != NONE ? ":n" : "",
 		    edge_tooltip(drawing->arena, drawing->picture, edge));
-	if (*label || edge->mark.gravity > 0) {
+	if (*label || edge->mark.severity > 0) {
 		text_printf(text, ", %s %s ", label_floats ? "xlabel=<" BACKING : "label=<", label);
 		add_mark(drawing, *label ? "<br/> " : "", &edge->mark);
 		text_add(text, label_floats ? "</td></tr></table>>" : ">");
 	}
-	if (edge->mark.gravity > 0)
-		text_printf(text, ", color=\"%s\"", mark_colours[edge->mark.gravity].line);
+	if (edge->mark.severity > 0)
+		text_printf(text, ", color=\"%s\"", mark_colours[edge->mark.severity].line);
 	if (plan->most_load > 0)
 		text_printf(text, ", penwidth=%.1f",
 			    thinnest + (thickest - thinnest) * edge->load / plan->most_load);
-	else if (edge->mark.gravity > 0)
+	else if (edge->mark.severity > 0)
 		text_add(text, ", penwidth=2.5");
 	if (edge->links.count == 0 && drawing->picture->graph->links.count > 0)
 		text_add(text, ", style=dotted");

@@ -136,7 +136,7 @@ static void find_asides(struct dot_plan *plan)
 		if (plan->table_of[box] != NONE && plan->edge_up[edge->lower] != i / 2)
 			cells[i] = box;
 	}
-	plan->asides = lists_group(plan->arena, picture->box_count, cells, edges, count);
+	plan->cross_edges = lists_group(plan->arena, picture->box_count, cells, edges, count);
 }
 
 static void label_edges(struct dot_plan *plan)
@@ -210,7 +210,7 @@ struct dot_plan dot_plan(struct arena *arena, const struct picture *picture)
 		text_printf(&plan.caption,
 			    "\\nThickness shows the busiest cable, with up to %d routes",
 			    plan.most_load);
-	if (picture->unshown.gravity > 0)
+	if (picture->unshown.severity > 0)
 		text_printf(&plan.caption, "\\nOutside this picture: %s",
 			    mark_label(arena, &picture->unshown));
 	return plan;

@@ -23,10 +23,10 @@ struct dot_plan {
 
 	/* A table shows leaves of one parent, each with its hosts. It goes by its first leaf. */
 	struct lists tables;
-	int *table_of;	     /* by box, or NONE */
-	int *tier;	     /* by table: how many rows it sinks, to make the picture narrower */
-	int tier_size;	     /* the most tables in a tier, where there are several; else 0 */
-	struct lists asides; /* by box in a table: its edges that are not part of the tree */
+	int *table_of; /* by box, or NONE */
+	int *tier;     /* by table: how many rows it sinks, to make the picture narrower */
+	int tier_size; /* the most tables in a tier, where there are several; else 0 */
+	struct lists cross_edges; /* by box in a table: its edges that are not part of the tree */
 
 	const char **labels; /* by edge; empty where the caption says it */
 	struct text caption;

@@ -13,7 +13,7 @@ enum box_kind { BOX_HOSTS, BOX_SWITCH, BOX_VIRTUAL };
 
 /* What is wrong with a box or an edge. */
 struct mark {
-	int gravity; /* of the worst finding: 0 for none, 1 for a note, 2 a warning, 3 an error */
+	int severity; /* of the worst finding: 0 for none, 1 for a note, 2 a warning, 3 an error */
 	struct strings codes, messages;
 };
 

@@ -8,7 +8,7 @@ static void add_mark(struct arena *arena, struct mark *mark, const struct lint_f
 	if (mark->messages.count > 0 &&
 	    mark->messages.at[mark->messages.count - 1] == finding->message)
 		return;
-	mark->gravity = max_int(mark->gravity, LINT_NOTE + 1 - (int)finding->severity);
+	mark->severity = max_int(mark->severity, LINT_NOTE + 1 - (int)finding->severity);
 	if (mark->codes.count == 0 || mark->codes.at[mark->codes.count - 1] != code)
 		strings_add(arena, &mark->codes, code);
 	strings_add(arena, &mark->messages, finding->message);

@@ -13,18 +13,18 @@
 /* One search serves so many, and they leave a thousandth of a 3D torus in doubt. */
 enum { LANDMARKS = WAVE_WIDTH };
 
-struct survey {
+struct diameter_search {
 	struct arena scratch;
 	struct wave *wave;
 	int (*hops)[LANDMARKS]; /* by switch */
 	int diameter;		/* the most hops found so far */
-	int outpost;		/* a switch that is so far from another */
+	int farthest;		/* a switch that is so far from another */
 	bool *is_doubted;	/* by switch: it may be further than that from another */
 	struct ints doubted;
 };
 
 /* Searches from each of `switches`, and keeps the hops where those are the landmarks. */
-static void search(struct survey *s, struct ints switches, bool are_landmarks)
+static void search(struct diameter_search *s, struct ints switches, bool are_landmarks)
 {
 	struct lists sources = single_sources(&s->scratch, switches.count);
 	struct wave *wave = s->wave;
@@ -34,7 +34,7 @@ static void search(struct survey *s, struct ints switches, bool are_landmarks)
 		for (wave_start(wave, &sources, first); wave->front.count > 0; wave_advance(wave)) {
 			if (wave->hops > s->diameter) {
 				s->diameter = wave->hops;
-				s->outpost = wave->front.at[0];
+				s->farthest = wave->front.at[0];
 			}
 			for (int i = 0; are_landmarks && i < wave->front.count; i++)
 				for (uint64_t left = wave->arrived[wave->front.at[i]]; left;)
@@ -52,7 +52,8 @@ static void swap(int *a, int *b)
 }
 
 /* Moves to the front, and returns, the switches that no landmark puts near enough to `most`. */
-static struct ints keep_distant(const struct survey *s, struct ints switches, const int *most)
+static struct ints keep_distant(const struct diameter_search *s, struct ints switches,
+				const int *most)
 {
 	struct ints kept = {switches.at, 0};
 
@@ -71,7 +72,7 @@ static struct ints keep_distant(const struct survey *s, struct ints switches, co
 }
 
 /* Doubts those of `switches` that may be too far from one of `group`. It reorders both. */
-static void doubt(struct survey *s, struct ints switches, struct ints group)
+static void doubt(struct diameter_search *s, struct ints switches, struct ints group)
 {
 	int least[LANDMARKS], most[LANDMARKS] = {0}, widest = 0, near = 0;
 
@@ -103,7 +104,7 @@ static void doubt(struct survey *s, struct ints switches, struct ints group)
 int exact_diameter(const struct lists *neighbours)
 {
 	int count = neighbours->count, landmarks[LANDMARKS];
-	struct survey s = {0};
+	struct diameter_search s = {0};
 
 	s.wave = wave_create(&s.scratch, neighbours);
 	s.hops = arena_alloc(&s.scratch, count, sizeof *s.hops);
@@ -111,7 +112,7 @@ int exact_diameter(const struct lists *neighbours)
 	for (int k = 0; k < LANDMARKS; k++)
 		landmarks[k] = (int)(hash_number(k) % (uint64_t)count);
 	search(&s, (struct ints){landmarks, LANDMARKS}, true);
-	search(&s, (struct ints){(int[]){s.outpost}, 1}, false);
+	search(&s, (struct ints){(int[]){s.farthest}, 1}, false);
 	doubt(&s, (struct ints){ints_sequence(&s.scratch, count), count},
 	      (struct ints){ints_sequence(&s.scratch, count), count});
 	search(&s, s.doubted, false);

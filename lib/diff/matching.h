@@ -4,8 +4,8 @@
  * Adapters are compared port by port, since some dumps show each port as an adapter of its own. A
  * port counts where it has a cable, and is known by its plug: link i has plugs 2i and 2i + 1.
  */
-#ifndef TOPOPIPE_TWINS_H
-#define TOPOPIPE_TWINS_H
+#ifndef TOPOPIPE_MATCHING_H
+#define TOPOPIPE_MATCHING_H
 
 #include "graph/cabling.h"
 
@@ -18,14 +18,14 @@ struct side {
 	const struct graph *graph;
 	const struct cabling *cabling;
 	const struct side *other;
-	int *twin[THING_COUNT]; /* by index: that of the same thing on the other side, or NONE */
+	int *match[THING_COUNT]; /* by index: that of the same thing on the other side, or NONE */
 };
 
 /* Returns the two sides, indexed by age. */
-struct side *twins_find(struct arena *arena, const struct graph *old, const struct graph *new);
+struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new);
 
 /* Whether the node is a switch that the other side lacks. */
-bool is_lone_switch(const struct side *side, int node);
+bool is_unmatched_switch(const struct side *side, int node);
 
 static inline struct end plug_end(const struct side *side, int plug)
 {

@@ -1,9 +1,9 @@
-#include "diff/twins.h"
+#include "diff/matching.h"
 
 /* A round finds the replaced switches of one more level, and no fabric has more levels. */
 enum { REPLACEMENT_ROUNDS = 5 };
 
-/* A rule spells what a thing shares with its twin, or returns false where it does not apply. */
+/* A rule spells what a thing shares with its match, or returns false where it does not apply. */
 typedef bool rule(const struct side *side, int index, struct text *key);
 
 static int count_of(const struct side *side, enum thing thing)
@@ -14,15 +14,15 @@ static int count_of(const struct side *side, enum thing thing)
 		       graph->links.count}[thing];
 }
 
-static void make_twins(struct side *sides, enum thing thing, int old, int new)
+static void set_match(struct side *sides, enum thing thing, int old, int new)
 {
-	if (sides[OLD].twin[thing][old] != NONE || sides[NEW].twin[thing][new] != NONE)
+	if (sides[OLD].match[thing][old] != NONE || sides[NEW].match[thing][new] != NONE)
 		return;
-	sides[OLD].twin[thing][old] = new;
-	sides[NEW].twin[thing][new] = old;
+	sides[OLD].match[thing][old] = new;
+	sides[NEW].match[thing][new] = old;
 }
 
-/* Pairs the things that have no twin yet and have equal keys; several with one key, in order. */
+/* Pairs the things that have no match yet and have equal keys; several with one key, in order. */
 static void pair(struct side *sides, enum thing thing, rule *spell)
 {
 	struct arena scratch = {0};
@@ -33,7 +33,7 @@ static void pair(struct side *sides, enum thing thing, rule *spell)
 	int *next = ints_filled(&scratch, count, NONE);
 
 	for (int old = count - 1; old >= 0; old--, key.length = 0) {
-		if (sides[OLD].twin[thing][old] != NONE || !spell(&sides[OLD], old, &key))
+		if (sides[OLD].match[thing][old] != NONE || !spell(&sides[OLD], old, &key))
 			continue;
 
 		int id = names_add(&keys, text_string(&key));
@@ -42,14 +42,14 @@ static void pair(struct side *sides, enum thing thing, rule *spell)
 		first[id] = old;
 	}
 	for (int new = 0; new < count_of(&sides[NEW], thing); new ++, key.length = 0) {
-		if (sides[NEW].twin[thing][new] != NONE || !spell(&sides[NEW], new, &key))
+		if (sides[NEW].match[thing][new] != NONE || !spell(&sides[NEW], new, &key))
 			continue;
 
 		int id = names_find(&keys, text_string(&key));
 
 		if (id == NONE || first[id] == NONE)
 			continue;
-		make_twins(sides, thing, first[id], new);
+		set_match(sides, thing, first[id], new);
 		first[id] = next[first[id]];
 	}
 	arena_free(&scratch);
@@ -69,12 +69,12 @@ static bool add_number(struct text *key, int number)
 	return number != NONE;
 }
 
-/* A number that a thing shares with its twin, or NONE where it has none. */
+/* A number that a thing shares with its match, or NONE where it has none. */
 static int shared(const struct side *side, enum thing thing, int index)
 {
-	int twin = side->twin[thing][index];
+	int match = side->match[thing][index];
 
-	return twin == NONE || side->age == OLD ? twin : index;
+	return match == NONE || side->age == OLD ? match : index;
 }
 
 const char *plug_guid(const struct side *side, int plug)
@@ -150,14 +150,14 @@ static void pair_plugs(struct side *sides)
 	pair(sides, THING_PLUG, by_device);
 }
 
-bool is_lone_switch(const struct side *side, int node)
+bool is_unmatched_switch(const struct side *side, int node)
 {
 	return side->graph->nodes.at[node].kind == KIND_SWITCH &&
-	       side->twin[THING_NODE][node] == NONE;
+	       side->match[THING_NODE][node] == NONE;
 }
 
 /* The new switch that has at least half of the cables of this old one, or NONE. */
-static int successor(const struct side *old, int node)
+static int find_replacement(const struct side *old, int node)
 {
 	struct arena scratch = {0};
 	struct ints links = lists_get(&old->cabling->links, node), votes = {0};
@@ -165,11 +165,11 @@ static int successor(const struct side *old, int node)
 
 	for (int i = 0; i < links.count; i++) {
 		int far = 2 * links.at[i] + (old->graph->links.at[links.at[i]].a.node == node);
-		int twin = old->twin[THING_PLUG][far];
-		int heir = twin == NONE ? NONE : plug_end(old->other, far_plug(twin)).node;
+		int match = old->match[THING_PLUG][far];
+		int replacement = match == NONE ? NONE : plug_end(old->other, far_plug(match)).node;
 
-		if (heir != NONE && is_lone_switch(old->other, heir))
-			ints_add(&scratch, &votes, heir);
+		if (replacement != NONE && is_unmatched_switch(old->other, replacement))
+			ints_add(&scratch, &votes, replacement);
 	}
 	ints_sort(votes.at, votes.count, NULL, NULL);
 	for (int i = 0, half = (links.count + 1) / 2; half > 0 && i + half <= votes.count; i++)
@@ -184,20 +184,22 @@ static bool pair_replaced_switches(struct side *sides)
 	bool any = false;
 
 	for (int node = 0; node < sides[OLD].graph->nodes.count; node++) {
-		int heir = is_lone_switch(&sides[OLD], node) ? successor(&sides[OLD], node) : NONE;
+		int replacement = is_unmatched_switch(&sides[OLD], node)
+					  ? find_replacement(&sides[OLD], node)
+					  : NONE;
 
-		if (heir != NONE)
-			make_twins(sides, THING_NODE, node, heir);
-		any |= heir != NONE;
+		if (replacement != NONE)
+			set_match(sides, THING_NODE, node, replacement);
+		any |= replacement != NONE;
 	}
 	return any;
 }
 
-static bool joins_lasting_switches(const struct side *side, int plug)
+static bool joins_matched_switches(const struct side *side, int plug)
 {
 	for (int i = 0; i < 2; i++, plug = far_plug(plug))
 		if (plug_node(side, plug)->kind != KIND_SWITCH ||
-		    is_lone_switch(side, plug_end(side, plug).node))
+		    is_unmatched_switch(side, plug_end(side, plug).node))
 			return false;
 	return true;
 }
@@ -211,13 +213,13 @@ static void follow_plug(struct side *sides, int old, int new)
 	const struct entity *was = plug_node(&sides[OLD], old), *is = plug_node(&sides[NEW], new);
 
 	if (was->host != NONE && is->host != NONE)
-		make_twins(sides, THING_HOST, was->host, is->host);
+		set_match(sides, THING_HOST, was->host, is->host);
 	if (was->kind != KIND_SWITCH ||
-	    (joins_lasting_switches(&sides[OLD], old) && joins_lasting_switches(&sides[NEW], new)))
-		make_twins(sides, THING_LINK, old / 2, new / 2);
+	    (joins_matched_switches(&sides[OLD], old) && joins_matched_switches(&sides[NEW], new)))
+		set_match(sides, THING_LINK, old / 2, new / 2);
 }
 
-struct side *twins_find(struct arena *arena, const struct graph *old, const struct graph *new)
+struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new)
 {
 	struct side *sides = arena_alloc(arena, 2, sizeof *sides);
 
@@ -225,7 +227,7 @@ struct side *twins_find(struct arena *arena, const struct graph *old, const stru
 	sides[NEW] = (struct side){NEW, new, cabling_create(arena, new), &sides[OLD]};
 	for (struct side *side = sides; side < sides + 2; side++)
 		for (enum thing thing = 0; thing < THING_COUNT; thing++)
-			side->twin[thing] = ints_filled(arena, count_of(side, thing), NONE);
+			side->match[thing] = ints_filled(arena, count_of(side, thing), NONE);
 
 	pair(sides, THING_NODE, by_id);
 	pair(sides, THING_HOST, by_name);
@@ -235,8 +237,8 @@ struct side *twins_find(struct arena *arena, const struct graph *old, const stru
 		pair_plugs(sides);
 	pair(sides, THING_LINK, by_plugs);
 	for (int plug = 0; plug < 2 * old->links.count; plug++)
-		if (sides[OLD].twin[THING_PLUG][plug] != NONE)
-			follow_plug(sides, plug, sides[OLD].twin[THING_PLUG][plug]);
+		if (sides[OLD].match[THING_PLUG][plug] != NONE)
+			follow_plug(sides, plug, sides[OLD].match[THING_PLUG][plug]);
 	pair(sides, THING_LINK, by_nodes);
 	return sides;
 }
