@@ -3,28 +3,10 @@
 #include "draw/dot.h"
 #include "export/export.h"
 
-enum format { DOT, GRAPHML, JSON, CSV };
-
-static const char *const formats[] = {"dot", "graphml", "json", "csv", NULL};
-static const char *format_name = "dot";
+static const char *format_name;
 static bool lint;
 
-static const struct cli_option options[] = {
-	{"format", "FORMAT", "dot (the default), graphml, json or csv", .value = &format_name},
-	{"lint", NULL, "in a picture, colour what graph-lint finds", .flag = &lint},
-	{0},
-};
-
-static const struct command command = {
-	.name = "graph-export",
-	.operands = "[GRAPH...]",
-	.summary = "Write a graph as a Graphviz picture, GraphML, JSON or a cable list in CSV.",
-	.options = options,
-	.example = "graph-virtualize fabric.graph | graph-export --format dot | dot -Tsvg -o "
-		   "fabric.svg",
-};
-
-static void draw(struct cli *cli, struct graph *graph)
+static void write_dot(struct cli *cli, struct graph *graph)
 {
 	struct picture *picture = picture_create(graph, cli->report);
 
@@ -34,21 +16,78 @@ static void draw(struct cli *cli, struct graph *graph)
 	dot_write(picture, cli_output(cli));
 }
 
+static void write_graphml(struct cli *cli, struct graph *graph)
+{
+	cli_check(cli, export_graphml(graph, cli_output(cli), cli->report));
+}
+
+static void write_json(struct cli *cli, struct graph *graph)
+{
+	export_json(graph, cli_output(cli));
+}
+
+static void write_csv(struct cli *cli, struct graph *graph)
+{
+	export_csv(graph, cli_output(cli));
+}
+
+/* The first is the default. */
+static const struct format {
+	const char *name, *purpose;
+	void (*write)(struct cli *cli, struct graph *graph);
+	bool shows_findings;
+} formats[] = {
+	{"dot", "a Graphviz picture", write_dot, .shows_findings = true},
+	{"graphml", "for graph tools", write_graphml},
+	{"json", "every record", write_json},
+	{"csv", "a list of cables", write_csv},
+};
+
+static struct cli_option options[] = {
+	{"format", "FORMAT", .value = &format_name}, /* its help is describe_formats() */
+	{"lint", NULL, "in a picture, colour what graph-lint finds", .flag = &lint},
+	{0},
+};
+
+static const struct command command = {
+	.name = "graph-export",
+	.operands = "[GRAPH...]",
+	.summary = "Write a graph as a picture, or in another program's format.",
+	.options = options,
+	.example = "graph-virtualize fabric.graph | graph-export --format dot | dot -Tsvg -o "
+		   "fabric.svg",
+};
+
+static const char *describe_formats(struct arena *arena)
+{
+	struct text help = {.arena = arena};
+
+	for (int i = 0; i < COUNT_OF(formats); i++)
+		text_printf(&help, "%s%s (%s%s)", i > 0 ? ", " : "", formats[i].name,
+			    formats[i].purpose, i > 0 ? "" : "; the default");
+	return text_string(&help);
+}
+
+static const struct format *choose_format(struct cli *cli)
+{
+	const char *names[COUNT_OF(formats) + 1] = {0};
+
+	for (int i = 0; i < COUNT_OF(formats); i++)
+		names[i] = formats[i].name;
+	return &formats[format_name ? cli_choice(cli, "--format", format_name, names) : 0];
+}
+
 int main(int argc, char **argv)
 {
+	static struct arena help_arena;
+
+	options[0].help = describe_formats(&help_arena);
+
 	struct cli *cli = cli_start(&command, argc, argv);
-	enum format format = cli_choice(cli, "--format", format_name, formats);
+	const struct format *format = choose_format(cli);
 
-	if (lint && format != DOT)
+	if (lint && !format->shows_findings)
 		cli_usage_error(cli, "--lint needs --format dot; for JSON, use graph-lint --json");
-
-	struct graph *graph = cli_read_graph(cli);
-
-	if (format == DOT)
-		draw(cli, graph);
-	else if (format == GRAPHML)
-		cli_check(cli, export_graphml(graph, cli_output(cli), cli->report));
-	else
-		(format == JSON ? export_json : export_csv)(graph, cli_output(cli));
+	format->write(cli, cli_read_graph(cli));
 	return cli_finish(cli, STATUS_DONE);
 }
