@@ -26,12 +26,15 @@ static const struct command command = {
 static struct ints ignored_codes(struct cli *cli)
 {
 	struct ints codes = {0};
+	struct strings choices = {0};
 
+	for (const struct lint_check *check = lint_checks; check->code; check++)
+		strings_add(cli->arena, &choices, check->code);
+	strings_add(cli->arena, &choices, NULL);
 	for (int i = 0; i < ignored.count; i++)
 		for (char *word = strtok(arena_strdup(cli->arena, ignored.at[i]), ","); word;
 		     word = strtok(NULL, ","))
-			ints_add(cli->arena, &codes,
-				 cli_choice(cli, "--ignore", word, lint_code_names));
+			ints_add(cli->arena, &codes, cli_choice(cli, "--ignore", word, choices.at));
 	return codes;
 }
 
@@ -53,7 +56,7 @@ int main(int argc, char **argv)
 		lint_drop_known(&findings,
 				graph_lint(cli->arena, cli_read_graph_file(cli, baseline)));
 	for (int i = 0; i < codes.count; i++)
-		lint_drop_code(&findings, codes.at[i]);
+		lint_drop_check(&findings, &lint_checks[codes.at[i]]);
 	if (list)
 		lint_write_hosts(graph, findings, cli_output(cli));
 	else if (json)

@@ -36,8 +36,8 @@ lint() {
 
 @test "graph-lint finds slow links" {
 	lint < <(pods | sed -e '/^cn0002/s/$/ 4xEDR/' -e '/^spine-2-1 core-1-1/s/$/ 1xHDR/')
-	same "$status $output" '1 warning|slow-link|cn0002 mlx5_0 port 1 to leaf-1-1-1 port 2 runs at 4xEDR (100 Gb/s); its like run at 4xHDR (200 Gb/s)
-warning|slow-link|core-1-1 port 2 to spine-2-1 port 4 runs at 1xHDR (50 Gb/s); its like run at 4xHDR (200 Gb/s)'
+	same "$status $output" '1 warning|slow-link|cn0002 mlx5_0 port 1 to leaf-1-1-1 port 2 runs at 4xEDR (100 Gb/s); most links beside it run at 4xHDR (200 Gb/s)
+warning|slow-link|core-1-1 port 2 to spine-2-1 port 4 runs at 1xHDR (50 Gb/s); most links beside it run at 4xHDR (200 Gb/s)'
 }
 
 @test "graph-lint finds a missing uplink, which a stray cable does not make up for" {

@@ -82,7 +82,7 @@ static void check_address(struct linter *linter, const struct addresses *all, in
 
 	if (!has_lid(own)) {
 		blame(linter,
-		      lint_add(linter, LINT_BAD_LID,
+		      lint_add(linter,
 			       "%s has no LID (it shows %d); the subnet manager has not set it up",
 			       plugged(linter, own->end.node, own->link), own->lid),
 		      own->end.node, own->link);
@@ -95,11 +95,10 @@ static void check_address(struct linter *linter, const struct addresses *all, in
 		if (end_compare(first->end, own->end) == 0)
 			continue;
 
-		struct lint_finding *finding =
-			lint_add(linter, LINT_BAD_LID,
-				 "%s has LID %d, and so has %s; a LID must be unique in its subnet",
-				 plugged(linter, own->end.node, own->link), lid,
-				 plugged(linter, first->end.node, first->link));
+		struct lint_finding *finding = lint_add(
+			linter, "%s has LID %d, and so has %s; a LID must be unique in its subnet",
+			plugged(linter, own->end.node, own->link), lid,
+			plugged(linter, first->end.node, first->link));
 
 		blame(linter, finding, own->end.node, own->link);
 		blame(linter, finding, first->end.node, first->link);
@@ -111,17 +110,16 @@ static void check_address(struct linter *linter, const struct addresses *all, in
 static void report_unmanaged(struct linter *linter, const struct addresses *all,
 			     struct ints members)
 {
-	struct lint_finding *finding =
-		lint_add(linter, LINT_BAD_LID,
-			 "nothing in the subnet of %s has a LID; is a subnet manager running?",
-			 lint_title(linter, all->at[members.at[0]].end.node));
+	struct lint_finding *finding = lint_add(
+		linter, "nothing in the subnet of %s has a LID; is a subnet manager running?",
+		lint_title(linter, all->at[members.at[0]].end.node));
 
 	for (int i = 0; i < members.count; i++)
 		blame(linter, finding, all->at[members.at[i]].end.node,
 		      all->at[members.at[i]].link);
 }
 
-void lint_addresses(struct linter *linter)
+void check_lids(struct linter *linter)
 {
 	struct addresses all = list_addresses(linter);
 	struct guid_map holders = {.arena = linter->arena};
@@ -172,7 +170,7 @@ static void check_duplicates(struct linter *linter, int host)
 			}
 			if (!finding)
 				finding = lint_add(
-					linter, LINT_DUPLICATE_NAME,
+					linter,
 					"%s and %s have the same name, device and port; several "
 					"machines seem to go by one name",
 					plugged(linter, nodes.at[role], cables.at[role]),
@@ -184,10 +182,14 @@ static void check_duplicates(struct linter *linter, int host)
 	arena_free(&scratch);
 }
 
-void lint_names(struct linter *linter)
+void check_duplicate_names(struct linter *linter)
 {
 	for (int host = 0; host < linter->graph->hosts.count; host++)
 		check_duplicates(linter, host);
+}
+
+void check_nameless_adapters(struct linter *linter)
+{
 	for (int node = 0; node < linter->graph->nodes.count; node++) {
 		const struct entity *adapter = &linter->graph->nodes.at[node];
 		struct ints links = lists_get(&linter->cabling->links, node);
@@ -198,8 +200,7 @@ void lint_names(struct linter *linter)
 		int link = links.count > 0 ? links.at[0] : NONE;
 
 		blame(linter,
-		      lint_add(linter, LINT_NAMELESS_ADAPTER,
-			       "%s is described as '%s', which names no host",
+		      lint_add(linter, "%s is described as '%s', which names no host",
 			       plugged(linter, node, link), tags_get_or(adapter->tags, "desc", "")),
 		      node, link);
 	}

@@ -1,21 +1,27 @@
-#include "lint/checks.h"
-
+/* The table of checks, and running them. */
 #include "base/parse.h"
+#include "lint/rail_patterns.h"
+#include "lint/siblings.h"
 
-const char *const lint_code_names[LINT_CODE_COUNT + 1] = {
-	[LINT_BAD_LID] = "bad-lid",
-	[LINT_DUPLICATE_NAME] = "duplicate-name",
-	[LINT_MISSING_LEAF] = "missing-leaf",
-	[LINT_MISSING_SPINE] = "missing-spine",
-	[LINT_MISCABLED_RAIL] = "miscabled-rail",
-	[LINT_MISSING_RAIL] = "missing-rail",
-	[LINT_STRAY_CABLE] = "stray-cable",
-	[LINT_SLOW_LINK] = "slow-link",
-	[LINT_MISSING_UPLINK] = "missing-uplink",
-	[LINT_NAMELESS_ADAPTER] = "nameless-adapter",
-	[LINT_HOST_ON_SPINE] = "host-on-spine",
-	[LINT_EMPTY_LEAF] = "empty-leaf",
+const struct lint_check lint_checks[] = {
+	{"bad-lid", LINT_ERROR, check_lids, "a port or switch with no LID, or with another's"},
+	{"duplicate-name", LINT_ERROR, check_duplicate_names, "several machines with one name"},
+	{"missing-leaf", LINT_WARNING, check_missing_leaves,
+	 "a group of hosts that lacks a rail's leaf"},
+	{"missing-spine", LINT_WARNING, check_missing_spines, "a pod that lacks a spine"},
+	{"miscabled-rail", LINT_WARNING, check_miscabled_rails, "an adapter on the wrong leaf"},
+	{"missing-rail", LINT_WARNING, check_missing_rails, "a host that lacks a cable"},
+	{"stray-cable", LINT_WARNING, check_stray_cables, "a cable between the wrong switches"},
+	{"slow-link", LINT_WARNING, check_slow_links, "a link that runs slower than it should"},
+	{"missing-uplink", LINT_WARNING, check_missing_uplinks, "a switch that lacks an uplink"},
+	{"nameless-adapter", LINT_WARNING, check_nameless_adapters,
+	 "an adapter that names no host"},
+	{"host-on-spine", LINT_NOTE, check_hosts_on_spines, "a host on an upper switch"},
+	{"empty-leaf", LINT_NOTE, check_empty_leaves, "a leaf with no hosts"},
+	{0},
 };
+
+const char *lint_code_names[COUNT_OF(lint_checks)];
 
 const char *lint_severity_name(enum lint_severity severity)
 {
@@ -24,66 +30,12 @@ const char *lint_severity_name(enum lint_severity severity)
 	return names[severity];
 }
 
-static enum lint_severity severity_of(enum lint_code code)
-{
-	if (code <= LINT_DUPLICATE_NAME)
-		return LINT_ERROR;
-	return code < LINT_HOST_ON_SPINE ? LINT_WARNING : LINT_NOTE;
-}
-
-struct lint_finding *lint_add(struct linter *linter, enum lint_code code, const char *format, ...)
-{
-	struct lint_findings *findings = &linter->findings;
-	struct text message = {.arena = linter->arena};
-	va_list arguments;
-
-	va_start(arguments, format);
-	text_vprintf(&message, format, arguments);
-	va_end(arguments);
-	findings->at =
-		arena_grow(linter->arena, findings->at, ++findings->count, sizeof *findings->at);
-
-	struct lint_finding *finding = &findings->at[findings->count - 1];
-
-	*finding = (struct lint_finding){code, severity_of(code), text_string(&message)};
-	finding->subject = finding->message;
-	return finding;
-}
-
-void lint_blame_link(struct linter *linter, struct lint_finding *finding, int link)
-{
-	ints_add(linter->arena, &finding->links, link);
-	for (int k = 0; k < 2; k++) {
-		int node = crossing_start(linter->graph, 2 * link + k).node;
-
-		if (linter->graph->nodes.at[node].host != NONE)
-			ints_add(linter->arena, &finding->hosts,
-				 linter->graph->nodes.at[node].host);
-	}
-}
-
-const char *lint_title(struct linter *linter, int node)
-{
-	const struct entity *entity = &linter->graph->nodes.at[node];
-	const char *device = tags_get(entity->tags, "dev");
-
-	if (entity->host == NONE || !device)
-		return node_title(linter->arena, entity);
-	return arena_printf(linter->arena, "%s %s %s", node_label(linter->arena, entity), device,
-			    entity->name);
-}
-
-const char *lint_place(struct linter *linter, struct end end)
-{
-	return arena_printf(linter->arena, "%s port %d", lint_title(linter, end.node), end.port);
-}
-
 static int worst_first(const void *findings, int a, int b)
 {
 	const struct lint_finding *at = findings;
 
-	return at[a].code != at[b].code ? (int)at[a].code - (int)at[b].code
-					: natural_compare(at[a].message, at[b].message);
+	return at[a].check != at[b].check ? (int)(at[a].check - at[b].check)
+					  : natural_compare(at[a].message, at[b].message);
 }
 
 struct lint_findings graph_lint(struct arena *arena, const struct graph *graph)
@@ -93,12 +45,12 @@ struct lint_findings graph_lint(struct arena *arena, const struct graph *graph)
 	linter.folding = folding_create(arena, linter.cabling);
 	linter.group_names = folding_names(linter.folding);
 	linter.strays = folding_find_strays(linter.folding);
-	lint_addresses(&linter);
-	lint_names(&linter);
-	lint_rails(&linter);
-	lint_rates(&linter);
-	lint_switches(&linter);
-	lint_uplinks(&linter);
+	linter.patterns = find_patterns(&linter);
+	linter.uplinks = find_siblings(&linter);
+	for (linter.check = lint_checks; linter.check->code; linter.check++) {
+		lint_code_names[linter.check - lint_checks] = linter.check->code;
+		linter.check->run(&linter);
+	}
 
 	int count = linter.findings.count, *order = ints_sequence(arena, count);
 	struct lint_findings sorted = {arena_alloc(arena, count, sizeof *sorted.at), count};
@@ -112,9 +64,9 @@ struct lint_findings graph_lint(struct arena *arena, const struct graph *graph)
 	return sorted;
 }
 
-static const char *identity(struct arena *arena, const struct lint_finding *finding)
+static const char *state_of(struct arena *arena, const struct lint_finding *finding)
 {
-	return arena_printf(arena, "%d %s", finding->code, finding->subject);
+	return arena_printf(arena, "%s\n%s", finding->identity, finding->extent);
 }
 
 void lint_drop_known(struct lint_findings *findings, struct lint_findings known)
@@ -124,20 +76,20 @@ void lint_drop_known(struct lint_findings *findings, struct lint_findings known)
 	int kept = 0;
 
 	for (int i = 0; i < known.count; i++)
-		names_add(&seen, identity(&scratch, &known.at[i]));
+		names_add(&seen, state_of(&scratch, &known.at[i]));
 	for (int i = 0; i < findings->count; i++)
-		if (names_find(&seen, identity(&scratch, &findings->at[i])) == NONE)
+		if (names_find(&seen, state_of(&scratch, &findings->at[i])) == NONE)
 			findings->at[kept++] = findings->at[i];
 	findings->count = kept;
 	arena_free(&scratch);
 }
 
-void lint_drop_code(struct lint_findings *findings, enum lint_code code)
+void lint_drop_check(struct lint_findings *findings, const struct lint_check *check)
 {
 	int kept = 0;
 
 	for (int i = 0; i < findings->count; i++)
-		if (findings->at[i].code != code)
+		if (findings->at[i].check != check)
 			findings->at[kept++] = findings->at[i];
 	findings->count = kept;
 }

@@ -6,51 +6,49 @@
 
 enum lint_severity { LINT_ERROR, LINT_WARNING, LINT_NOTE };
 
-/* Worst first. */
-enum lint_code {
-	LINT_BAD_LID,
-	LINT_DUPLICATE_NAME,
-	LINT_MISSING_LEAF,
-	LINT_MISSING_SPINE,
-	LINT_MISCABLED_RAIL,
-	LINT_MISSING_RAIL,
-	LINT_STRAY_CABLE,
-	LINT_SLOW_LINK,
-	LINT_MISSING_UPLINK,
-	LINT_NAMELESS_ADAPTER,
-	LINT_HOST_ON_SPINE,
-	LINT_EMPTY_LEAF,
-	LINT_CODE_COUNT
-};
-
-/* By code, then NULL: "bad-lid"... */
-extern const char *const lint_code_names[LINT_CODE_COUNT + 1];
-
 /* "error", "warning" or "note". */
 const char *lint_severity_name(enum lint_severity severity);
 
-struct lint_finding {
-	enum lint_code code;
+struct linter;
+
+struct lint_check {
+	const char *code; /* such as "bad-lid" */
 	enum lint_severity severity;
-	const char *message; /* with the graph's text unescaped */
-	const char *subject; /* the same in another scan while the fault is the same */
-	struct ints nodes;   /* the switches or adapters at fault */
-	struct ints links;   /* the cables at fault */
-	struct ints hosts;   /* the hosts that suffer */
+	void (*run)(struct linter *linter);
+	const char *summary; /* what it finds, in a line */
 };
+
+/* Worst first, then a row with no code. */
+extern const struct lint_check lint_checks[];
+
+/* Its strings hold the graph's text, unescaped. */
+struct lint_finding {
+	const struct lint_check *check;
+	enum lint_severity severity;
+	const char *message;
+	const char
+		*identity; /* the code and the place: the same in each scan while the fault lasts */
+	const char *extent; /* how bad it is now, such as a rate; may be empty */
+	struct ints nodes;  /* the switches or adapters at fault */
+	struct ints links;  /* the cables at fault */
+	struct ints hosts;  /* the hosts that suffer */
+	struct ints drain;  /* those of them whose own cables are bad */
+	int code;	    /* the position of `check`, for lint_code_names */
+};
+
+extern const char *lint_code_names[];
 
 struct lint_findings {
 	struct lint_finding *at;
 	int count;
 };
 
-/* Finds all faults of a normalized graph, worst first. It goes by cables, not by virtual switches.
- */
+/* Finds all faults of a normalized graph, worst first. It goes by cables, not virtual switches. */
 struct lint_findings graph_lint(struct arena *arena, const struct graph *graph);
 
-/* Drops the findings that `known`, from another graph, has too. */
+/* Drops the findings that `known`, from another graph, has too and to the same extent. */
 void lint_drop_known(struct lint_findings *findings, struct lint_findings known);
 
-void lint_drop_code(struct lint_findings *findings, enum lint_code code);
+void lint_drop_check(struct lint_findings *findings, const struct lint_check *check);
 
 #endif

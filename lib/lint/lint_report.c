@@ -9,8 +9,7 @@ enum { SHOWN_OF_A_CODE = 5 };
 
 static void add_line(struct text *text, const struct lint_finding *finding, const char *message)
 {
-	text_printf(text, "%s\t%s\t", lint_severity_name(finding->severity),
-		    lint_code_names[finding->code]);
+	text_printf(text, "%s\t%s\t", lint_severity_name(finding->severity), finding->check->code);
 	text_add_escaped(text, message);
 	text_add_char(text, '\n');
 }
@@ -21,7 +20,7 @@ void lint_write_text(struct lint_findings findings, bool all, FILE *file)
 	struct text text = {.arena = &scratch};
 
 	for (int first = 0, end = 0; first < findings.count; first = end) {
-		while (end < findings.count && findings.at[end].code == findings.at[first].code)
+		while (end < findings.count && findings.at[end].check == findings.at[first].check)
 			end++;
 
 		int shown =
@@ -51,7 +50,7 @@ void lint_write_json(const struct graph *graph, struct lint_findings findings, F
 
 		json_object(&json, NULL);
 		json_string(&json, "severity", lint_severity_name(finding->severity));
-		json_string(&json, "code", lint_code_names[finding->code]);
+		json_string(&json, "code", finding->check->code);
 		json_string(&json, "message", finding->message);
 		json_strings(&json, "hosts",
 			     entities_names(&json.scratch, &graph->hosts, finding->hosts));

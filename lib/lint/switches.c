@@ -23,13 +23,13 @@ static void check_stray(struct linter *linter, int index)
 	bool turn = tier[b] < tier[a];
 
 	lint_blame_link(linter,
-			lint_add(linter, LINT_STRAY_CABLE, "%s to %s %s",
+			lint_add(linter, "%s to %s %s",
 				 lint_place(linter, turn ? link->b : link->a),
 				 lint_place(linter, turn ? link->a : link->b), what),
 			index);
 }
 
-static void check_rider(struct linter *linter, int crossing)
+static void check_host_cable(struct linter *linter, int crossing)
 {
 	struct end near = crossing_start(linter->graph, crossing),
 		   far = crossing_finish(linter->graph, crossing);
@@ -41,8 +41,7 @@ static void check_rider(struct linter *linter, int crossing)
 	    linter->folding->tier[s] == 0)
 		return;
 	lint_blame_link(linter,
-			lint_add(linter, LINT_HOST_ON_SPINE,
-				 "%s is on the upper switch %s, not on a leaf",
+			lint_add(linter, "%s is on the upper switch %s, not on a leaf",
 				 lint_place(linter, near), lint_place(linter, far)),
 			crossing / 2);
 }
@@ -63,20 +62,26 @@ static void check_empty(struct linter *linter, int s)
 			return;
 	}
 	ints_add(linter->arena,
-		 &lint_add(linter, LINT_EMPTY_LEAF,
-			   "%s is cabled like a leaf but has no hosts; are they off?",
+		 &lint_add(linter, "%s is cabled like a leaf but has no hosts; are they off?",
 			   lint_title(linter, node))
 			  ->nodes,
 		 node);
 }
 
-void lint_switches(struct linter *linter)
+void check_stray_cables(struct linter *linter)
 {
-	for (int i = 0; i < linter->graph->links.count; i++) {
-		check_stray(linter, i);
-		check_rider(linter, 2 * i);
-		check_rider(linter, 2 * i + 1);
-	}
+	for (int link = 0; link < linter->graph->links.count; link++)
+		check_stray(linter, link);
+}
+
+void check_hosts_on_spines(struct linter *linter)
+{
+	for (int crossing = 0; crossing < 2 * linter->graph->links.count; crossing++)
+		check_host_cable(linter, crossing);
+}
+
+void check_empty_leaves(struct linter *linter)
+{
 	for (int s = 0; s < linter->cabling->switch_count; s++)
 		check_empty(linter, s);
 }

@@ -130,14 +130,14 @@ static void check_link(const struct rates *rates, int link)
 	const char *fact =
 		arena_printf(linter->arena, "%s to %s runs at %s", lint_place(linter, cable->a),
 			     lint_place(linter, cable->b), rate_of(rates, link));
-	struct lint_finding *finding = lint_add(linter, LINT_SLOW_LINK, "%s; its like run at %s",
-						fact, rate_of(rates, expected));
+	struct lint_finding *finding = lint_add(linter, "%s; most links beside it run at %s", fact,
+						rate_of(rates, expected));
 
-	finding->subject = fact;
+	lint_identify(linter, finding, fact);
 	lint_blame_link(linter, finding, link);
 }
 
-void lint_rates(struct linter *linter)
+void check_slow_links(struct linter *linter)
 {
 	const struct graph *graph = linter->graph;
 	struct rates rates = {linter,

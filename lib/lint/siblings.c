@@ -1,0 +1,172 @@
+#include "lint/siblings.h"
+
+#include "base/guid_map.h"
+#include "graph/port_list.h"
+
+static void list_uplinks(struct uplinks *uplinks)
+{
+	struct linter *linter = uplinks->linter;
+	const struct cabling *cabling = linter->cabling;
+	const int *tier = linter->folding->tier;
+	int count = linter->graph->links.count;
+	int *lower = ints_filled(linter->arena, count, NONE),
+	    *upper = ints_filled(linter->arena, count, NONE);
+
+	for (int i = 0; i < count; i++) {
+		int a = cabling->switch_of[linter->graph->links.at[i].a.node];
+		int b = cabling->switch_of[linter->graph->links.at[i].b.node];
+
+		if (a == NONE || b == NONE || linter->strays[i] || tier[a] == tier[b] ||
+		    min_int(tier[a], tier[b]) == NONE)
+			continue;
+		lower[i] = tier[a] < tier[b] ? a : b;
+		upper[i] = a + b - lower[i];
+	}
+	uplinks->links = lists_group(linter->arena, cabling->switch_count, lower, NULL, count);
+	uplinks->peers = lists_group(linter->arena, cabling->switch_count, lower, upper, count);
+	uplinks->below = lists_invert(linter->arena, &uplinks->peers, cabling->switch_count);
+	uplinks->peers = lists_invert(linter->arena, &uplinks->below, cabling->switch_count);
+}
+
+int find_pod(const struct uplinks *uplinks, int s)
+{
+	const struct folding *folding = uplinks->linter->folding;
+	int group = folding->tier[s] == NONE ? NONE : folding_holder(folding, s);
+
+	if (group == NONE || folding->tier[s] > 0)
+		return group;
+	if (count_uplinks(uplinks, s) == 0) /* chained off another leaf */
+		return NONE;
+	while (folding->groups[group].parent != NONE &&
+	       (group < folding->leaf_count || folding->groups[group].origin == ORIGIN_CHAIN))
+		group = folding->groups[group].parent;
+	return group;
+}
+
+struct similar find_similar(struct uplinks *uplinks, int s)
+{
+	struct ints peers = lists_get(&uplinks->peers, s);
+	struct similar similar = {0};
+
+	tally_clear(&uplinks->own);
+	tally_clear(&uplinks->shared);
+	tally_clear(&uplinks->wanted);
+	for (int i = 0; i < peers.count; i++)
+		tally_add(&uplinks->own, peers.at[i], 1);
+	for (int i = 0; i < uplinks->own.ids.count; i++) {
+		struct ints below = lists_get(&uplinks->below, uplinks->own.ids.at[i]);
+
+		for (int k = 0; k < below.count; k++)
+			if (k == 0 || below.at[k] != below.at[k - 1])
+				tally_add(&uplinks->shared, below.at[k], 1);
+	}
+	for (int i = 0; i < uplinks->shared.ids.count; i++) {
+		int other = uplinks->shared.ids.at[i];
+		struct ints theirs = lists_get(&uplinks->peers, other);
+
+		if (ints_compare(theirs, peers) == 0)
+			ints_add(uplinks->linter->arena, &similar.identical, other);
+		if (2 * uplinks->shared.sum[other] <= uplinks->own.ids.count ||
+		    theirs.count <= peers.count)
+			continue;
+		similar.better++;
+		for (int k = 0; k < theirs.count; k++)
+			tally_add(&uplinks->wanted, theirs.at[k], 1);
+	}
+	return similar;
+}
+
+/*
+ * The sibling with most uplinks. But where most have none, or three are cabled exactly alike for
+ * each that has more, they show the design, and the others are exceptions, such as a storage leaf.
+ */
+static int find_best(struct uplinks *uplinks, struct ints siblings)
+{
+	int best = siblings.at[0], usual = siblings.at[0], lead = 0, more = 0;
+
+	for (int i = 0; i < siblings.count; i++) {
+		int count = count_uplinks(uplinks, siblings.at[i]);
+
+		best = count > count_uplinks(uplinks, best) ? siblings.at[i] : best;
+		usual = lead == 0 ? siblings.at[i] : usual; /* Boyer and Moore's majority vote */
+		lead += count == count_uplinks(uplinks, usual) ? 1 : -1;
+	}
+	for (int i = 0; i < siblings.count; i++)
+		more += count_uplinks(uplinks, siblings.at[i]) > count_uplinks(uplinks, usual);
+	if (more == 0 || (count_uplinks(uplinks, usual) == 0 && 2 * more < siblings.count))
+		return usual;
+
+	struct similar similar = find_similar(uplinks, usual);
+
+	return similar.better >= more && similar.identical.count >= 3 * similar.better ? usual
+										       : best;
+}
+
+static void group_siblings(struct uplinks *uplinks)
+{
+	const struct linter *linter = uplinks->linter;
+	int count = linter->cabling->switch_count, *first = ints_sequence(linter->arena, count);
+	struct guid_map firsts = {.arena = linter->arena};
+
+	for (int s = 0; s < count; s++) {
+		int pod = find_pod(uplinks, s);
+
+		if (pod != NONE)
+			first[s] = guid_map_add(&firsts,
+						(uint64_t)pod << 37 |
+							(uint64_t)linter->folding->tier[s] << 32 |
+							(uint64_t)linter->cabling->subnet_of[s],
+						s);
+	}
+	uplinks->siblings = lists_group(linter->arena, count, first, NULL, count);
+	uplinks->best = ints_filled(linter->arena, count, NONE);
+	for (int s = 0; s < count; s++)
+		uplinks->best[s] = first[s] < s
+					   ? uplinks->best[first[s]]
+					   : find_best(uplinks, lists_get(&uplinks->siblings, s));
+}
+
+struct uplinks *find_siblings(struct linter *linter)
+{
+	struct arena *arena = linter->arena;
+	int count = linter->cabling->switch_count;
+	struct uplinks *uplinks = arena_alloc(arena, 1, sizeof *uplinks);
+
+	*uplinks = (struct uplinks){linter, .shared = tally_create(arena, count),
+				    .wanted = tally_create(arena, count),
+				    .own = tally_create(arena, count)};
+	list_uplinks(uplinks);
+	group_siblings(uplinks);
+	return uplinks;
+}
+
+void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text)
+{
+	struct linter *linter = uplinks->linter;
+	struct ints links = lists_get(&uplinks->links, best), ports = {0};
+
+	for (int i = 0; i < links.count; i++) {
+		int port = link_near(&linter->graph->links.at[links.at[i]],
+				     linter->cabling->node_of[best])
+				   .port;
+
+		if (!cabling_link_at(linter->cabling,
+				     (struct end){linter->cabling->node_of[s], port}))
+			ints_add(linter->arena, &ports, port);
+	}
+	if (ports.count == 0)
+		return;
+	text_add(text, "; no link on");
+	port_list_add(text, ports);
+}
+
+void add_hosts_below(struct uplinks *uplinks, struct ints switches, struct ints *hosts)
+{
+	for (int i = 0; i < switches.count; i++) {
+		struct ints own = lists_get(&uplinks->linter->cabling->hosts, switches.at[i]);
+
+		for (int k = 0; k < own.count; k++)
+			ints_add(uplinks->linter->arena, hosts, own.at[k]);
+	}
+	ints_sort_unique(hosts);
+}

@@ -1,0 +1,41 @@
+/* The uplinks of each switch, and the switches that should have as many: its siblings. */
+#ifndef TOPOPIPE_LINT_SIBLINGS_H
+#define TOPOPIPE_LINT_SIBLINGS_H
+
+#include "base/tally.h"
+#include "lint/checks.h"
+
+struct uplinks {
+	struct linter *linter;
+	struct lists links, peers; /* by switch: its uplinks, and their upper ends in order */
+	struct lists below;	   /* by switch: the lower end of each uplink to it */
+	struct lists siblings;	   /* by its first switch: a set of siblings */
+	int *best;		   /* by switch: the sibling that sets the standard */
+	struct tally shared, wanted, own;
+};
+
+struct uplinks *find_siblings(struct linter *linter);
+
+static inline int count_uplinks(const struct uplinks *uplinks, int s)
+{
+	return lists_get(&uplinks->links, s).count;
+}
+
+/* The group in which a switch is held to the others of its tier and subnet, or NONE. */
+int find_pod(const struct uplinks *uplinks, int s);
+
+/* The switches that hang from most of what one hangs from. */
+struct similar {
+	int better;	       /* how many have more uplinks */
+	struct ints identical; /* those with the very same, itself too */
+};
+
+/* Leaves the cables of `s` in `own`, and those of the better ones in `wanted`. */
+struct similar find_similar(struct uplinks *uplinks, int s);
+
+/* Names the ports that have an uplink on `best` and nothing on `s`. */
+void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text);
+
+void add_hosts_below(struct uplinks *uplinks, struct ints switches, struct ints *hosts);
+
+#endif
