@@ -15,11 +15,20 @@ static const struct cli_option options[] = {
 	{0},
 };
 
+static void list_codes(FILE *file)
+{
+	fputs("\nCodes, worst first:\n", file);
+	for (const struct lint_check *check = lint_checks; check->code; check++)
+		fprintf(file, "  %-17s %-8s %s\n", check->code, lint_severity_name(check->severity),
+			check->summary);
+}
+
 static const struct command command = {
 	.name = "graph-lint",
 	.operands = "[GRAPH...]",
 	.summary = "Find cabling faults: slow links, missing rails and uplinks, stray cables.",
 	.options = options,
+	.add_help = list_codes,
 	.example = "ibnetdiscover | ib2graph -q | graph-lint",
 };
 

@@ -160,3 +160,10 @@ note|empty-leaf|dark is cabled like a leaf but has no hosts; are they off?'
 			END { for (i in fault) if (!found[i]) { print "missed: " fault[i]; bad = 1 }; exit bad }' faults findings
 	done
 }
+
+@test "graph-lint's help and manual list the same codes, and --ignore takes each" {
+	graph-lint --help | awk '/^Codes/ { on = 1; next } !NF { on = 0 } on { print $1 }' >codes
+	sed -n 's/^\.It Li //p' "$ROOT/man/graph-lint.1" | diff - codes
+	sample_files
+	graph-lint --ignore "$(paste -sd , codes)" fabric.graph
+}

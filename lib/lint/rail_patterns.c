@@ -21,14 +21,15 @@ static void add_plugs(struct linter *linter, struct pattern *pattern, int *count
 			continue;
 		pattern->plugs =
 			arena_grow(linter->arena, pattern->plugs, ++*count, sizeof(struct plug));
-		pattern->plugs[*count - 1] = (struct plug){
-			node->host,
-			links.at[i],
-			adapter,
-			role ? names_add(&pattern->roles, role) : NONE,
-			rail == NONE || linter->folding->astray[adapter] ? pattern->switches.count
-									 : rail,
-			NONE};
+		pattern->plugs[*count - 1] =
+			(struct plug){node->host,
+				      links.at[i],
+				      adapter,
+				      role ? names_add(&pattern->roles, role) : NONE,
+				      rail == NONE || linter->folding->on_storage_rail[adapter]
+					      ? pattern->switches.count
+					      : rail,
+				      NONE};
 	}
 }
 
@@ -132,7 +133,7 @@ static void find_misplaced(const struct linter *linter, struct pattern *pattern,
 	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++) {
 		struct plug *plug = &pattern->plugs[i];
 
-		if (!linter->folding->astray[plug->adapter])
+		if (!linter->folding->on_storage_rail[plug->adapter])
 			plug->proper = proper_rail(pattern, plug, own);
 		if (plug->proper == NONE)
 			continue;
@@ -151,7 +152,7 @@ struct pattern *find_patterns(struct linter *linter)
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
 		struct pattern *pattern = &patterns[leaf];
 
-		if (folding->groups[leaf].origin == ORIGIN_RIDER ||
+		if (folding->groups[leaf].origin == ORIGIN_ON_SPINE ||
 		    lists_get(&switches, leaf).count > MOST_RAILS)
 			continue;
 		*pattern = (struct pattern){lists_get(&hosts, leaf), lists_get(&switches, leaf)};

@@ -1,6 +1,7 @@
 #include "lint/siblings.h"
 
 #include "base/guid_map.h"
+#include "fold/tiers.h"
 #include "graph/port_list.h"
 
 static void list_uplinks(struct uplinks *uplinks)
@@ -16,8 +17,7 @@ static void list_uplinks(struct uplinks *uplinks)
 		int a = cabling->switch_of[linter->graph->links.at[i].a.node];
 		int b = cabling->switch_of[linter->graph->links.at[i].b.node];
 
-		if (a == NONE || b == NONE || linter->strays[i] || tier[a] == tier[b] ||
-		    min_int(tier[a], tier[b]) == NONE)
+		if (linter->strays[i] || !(is_uplink(tier, a, b) || is_uplink(tier, b, a)))
 			continue;
 		lower[i] = tier[a] < tier[b] ? a : b;
 		upper[i] = a + b - lower[i];

@@ -37,7 +37,7 @@ static void check_host_cable(struct linter *linter, int crossing)
 	    s = linter->cabling->switch_of[far.node];
 
 	if (host == NONE || s == NONE ||
-	    linter->folding->groups[linter->folding->leaf_of[host]].origin != ORIGIN_RIDER ||
+	    linter->folding->groups[linter->folding->leaf_of[host]].origin != ORIGIN_ON_SPINE ||
 	    linter->folding->tier[s] == 0)
 		return;
 	lint_blame_link(linter,
