@@ -44,11 +44,12 @@ static void add_end(struct writer *writer, struct end end)
 {
 	const struct entity *node = &writer->graph->nodes.at[end.node];
 	const struct port *port = ports_find(&writer->graph->ports, end);
+	const char *tags = port ? port->tags : NO_TAGS;
 
 	add_cell(writer, writer->labels[end.node], ',');
 	add_cell(writer, tags_get(node->tags, "dev"), ',');
 	text_printf(&writer->text, "%d,", end.port);
-	add_cell(writer, port ? tags_get(port->tags, "ext") : NULL, ',');
+	add_cell(writer, tags_get_or(tags, "label", tags_get(tags, "ext")), ',');
 	add_cell(writer, kind_name(node->kind), ',');
 	add_cell(writer, node->name, ',');
 	add_cell(writer, tags_get(node->tags, "desc"), ',');

@@ -1,0 +1,2 @@
+needs.cables2graph += csv
+sources.csv += $(wildcard lib/fabric/cables/*.c)

@@ -1,0 +1,32 @@
+/* What the columns of a table of cables hold, judged by its header. */
+#ifndef TOPOPIPE_COLUMNS_H
+#define TOPOPIPE_COLUMNS_H
+
+#include "fabric/table/row.h"
+#include "graph/graph.h"
+
+/* What a column says of one end of a cable. */
+enum field {
+	FIELD_DEVICE,
+	FIELD_PORT,
+	FIELD_NAME,    /* the device's or else the port's, whichever has no column of its own */
+	FIELD_ADAPTER, /* the same, or the adapter beside a port's number */
+	FIELD_TYPE,
+	FIELD_KIND,
+	FIELD_ID,
+	FIELD_DESC,
+	FIELD_PANEL,
+	FIELD_COUNT
+};
+
+/* Positions, each NONE where the table has no such column. */
+struct columns {
+	int ends[2][FIELD_COUNT];
+	enum kind kinds[2]; /* what a heading such as "host" or "leaf" says of that end's devices */
+	int gbps, speed, width, type;
+};
+
+/* Whether the row is a header that names two devices and two ports. */
+bool columns_from_header(struct columns *columns, struct row *row);
+
+#endif

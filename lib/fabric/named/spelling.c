@@ -1,0 +1,224 @@
+#include "fabric/named/spelling.h"
+
+#include <fnmatch.h>
+
+#include "base/hostlist.h"
+#include "base/parse.h"
+
+#define DIGITS "0123456789"
+
+/* No host has an adapter's port, or an adapter, with a higher number. */
+enum { HIGHEST_HOST_PORT = 16 };
+
+/* The first byte of a made-up GUID. It marks a local group address, which no device is given. */
+enum { MADE_UP_BYTE = 0x03 };
+
+size_t short_name_length(const char *name)
+{
+	const char *last_dot = strrchr(name, '.');
+	bool has_domain = last_dot && *name != '.' && is_letter(last_dot[1]) && is_host_name(name);
+
+	return has_domain ? strcspn(name, ".") : strlen(name);
+}
+
+void text_add_name_key(struct text *text, const char *name)
+{
+	bool in_number = false;
+
+	for (; *name; name++) {
+		if (*name == '0' && !in_number && is_digit(name[1]))
+			continue;
+		in_number = is_digit(*name);
+		text_add_char(text, to_lower(*name));
+	}
+}
+
+/* Takes `word` where a number follows it. */
+static bool take_stem(const char **label, const char *word)
+{
+	const char *at = *label;
+
+	if (!take(&at, word) || !is_digit(*skip_blanks(at)))
+		return false;
+	*label = skip_blanks(at);
+	return true;
+}
+
+static const char *without_port_word(const char *label)
+{
+	if (!take_stem(&label, "port"))
+		take_stem(&label, "p");
+	return label;
+}
+
+void text_add_label_key(struct text *text, const char *label)
+{
+	if (take_stem(&label, "ethernet") || take_stem(&label, "eth") || take_stem(&label, "et"))
+		text_add(text, "eth");
+	text_add_name_key(text, without_port_word(label));
+}
+
+const char *name_key(struct arena *arena, const char *name)
+{
+	struct text text = {.arena = arena};
+
+	text_add_name_key(&text, name);
+	return text_string(&text);
+}
+
+const char *label_key(struct arena *arena, const char *label)
+{
+	struct text text = {.arena = arena};
+
+	text_add_label_key(&text, label);
+	return text_string(&text);
+}
+
+/* FNV-1a, over the string in lower case and its NUL. */
+static uint64_t hash_more(uint64_t hash, const char *string)
+{
+	do
+		hash = (hash ^ (unsigned char)to_lower(*string)) * 0x100000001b3;
+	while (*string++);
+	return hash;
+}
+
+uint64_t guid_from_name(const char *name, const char *port)
+{
+	uint64_t hash = hash_more(0xcbf29ce484222325, name);
+
+	if (port)
+		hash = hash_more(hash, port);
+	return (uint64_t)MADE_UP_BYTE << 56 | ((hash ^ hash >> 56) & UINT64_MAX >> 8);
+}
+
+bool is_guid_from_name(uint64_t guid)
+{
+	return guid >> 56 == MADE_UP_BYTE;
+}
+
+enum { MOST_NUMBERS = 4 };
+
+/* How labels number their ports. Each row has a range of its own, after that of the row above. */
+static const int numberings[][MOST_NUMBERS + 1] = {
+	{2048},	       /* swp7, Ethernet504 */
+	{128, 128},    /* swp7s1, Ethernet1/7 */
+	{4, 129, 9},   /* Ethernet1/7/1, Gi1/0/7 where it is low */
+	{36, 4, 65},   /* Blade 16_Port 2/20, xe-0/0/47 */
+	{19, 65, 9},   /* Ethernet12/36/1 */
+	{2, 2, 96, 8}, /* et-0/0/7:1 */
+};
+
+/* Fills in the label's numbers and returns how many it has, or 0 where they are too many or big. */
+static int numbers_in(const char *label, int numbers[MOST_NUMBERS])
+{
+	int count = 0;
+
+	while (*(label += strcspn(label, DIGITS)))
+		if (count == MOST_NUMBERS || !take_number(&label, PORT_LIMIT, &numbers[count++]))
+			return 0;
+	return count;
+}
+
+static int hashed_port(const char *label)
+{
+	struct arena scratch = {0};
+	uint64_t hash = guid_from_name(label_key(&scratch, label), NULL);
+
+	arena_free(&scratch);
+	return FIRST_HASHED_PORT + (int)(hash % (PORT_LIMIT + 1 - FIRST_HASHED_PORT));
+}
+
+int port_from_label(const char *label)
+{
+	int numbers[MOST_NUMBERS] = {0}, count = numbers_in(label, numbers), start = 0;
+
+	for (int row = 0; row < COUNT_OF(numberings); row++) {
+		const int *limits = numberings[row];
+		int size = 1, position = 0, i = 0;
+		bool fits = true;
+
+		for (; limits[i]; i++) {
+			fits &= numbers[i] < limits[i];
+			position = position * limits[i] + numbers[i] % limits[i];
+			size *= limits[i];
+		}
+		if (fits && i == count && start + position > 0) /* port 0 is the switch itself */
+			return start + position;
+		start += size;
+	}
+	return hashed_port(label);
+}
+
+/* The first row that matches a label in lower case decides. */
+static const struct {
+	const char *glob;
+	enum kind kind;
+} habits[] = {
+	{"mlx*", KIND_HOST},
+	{"hfi*", KIND_HOST},
+	{"hca*", KIND_HOST},
+	{"nic*", KIND_HOST},
+	{"swp*", KIND_SWITCH},
+	{"*ethernet*", KIND_SWITCH},
+	{"et[0-9p]*", KIND_SWITCH},
+	{"blade*", KIND_SWITCH},
+	{"[a-z]*[0-9]/[0-9]*", KIND_SWITCH},
+	{"eth[0-9_]*", KIND_HOST},
+	{"en[opsx]*", KIND_HOST},
+	{"ib[0-9ops ]*", KIND_HOST},
+	{"p[0-9]*p[0-9]*", KIND_HOST},
+	{"em[0-9]*", KIND_HOST},
+	{"bond[0-9]*", KIND_HOST},
+	{"rail*", KIND_HOST},
+	{"rdma*", KIND_HOST},
+	{"roce*", KIND_HOST},
+	{"hsn[0-9]*", KIND_HOST},
+	{"opa*", KIND_HOST},
+};
+
+static void copy_lower(char to[LABEL_LIMIT + 1], const char *label)
+{
+	size_t i = 0;
+
+	for (; label[i] && i < LABEL_LIMIT; i++)
+		to[i] = to_lower(label[i]);
+	to[i] = '\0';
+}
+
+static bool has_high_number(const char *label)
+{
+	int numbers[MOST_NUMBERS] = {0}, count = numbers_in(label, numbers);
+
+	for (int i = 0; i < count; i++)
+		if (numbers[i] > HIGHEST_HOST_PORT)
+			return true;
+	return false;
+}
+
+enum kind kind_from_label(const char *label)
+{
+	char lower[LABEL_LIMIT + 1];
+
+	label = without_port_word(label);
+	if (!label[strspn(label, DIGITS "/")])
+		return has_high_number(label) ? KIND_SWITCH : KIND_ABSENT;
+	copy_lower(lower, label);
+	for (int i = 0; i < COUNT_OF(habits); i++)
+		if (fnmatch(habits[i].glob, lower, 0) == 0)
+			return habits[i].kind;
+	return KIND_ABSENT;
+}
+
+bool is_management_port(const char *label)
+{
+	static const char *const globs[] = {"eth0",	"em0*",	  "me0*",	 "fxp0*",
+					    "ma[0-9]*", "*mgmt*", "management*", "oob*"};
+	char lower[LABEL_LIMIT + 1];
+
+	copy_lower(lower, label);
+	for (int i = 0; i < COUNT_OF(globs); i++)
+		if (fnmatch(globs[i], lower, 0) == 0)
+			return true;
+	return false;
+}

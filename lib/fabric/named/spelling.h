@@ -1,0 +1,54 @@
+/*
+ * Names of devices and labels of ports, as sources without GUIDs give them: which spellings mean
+ * the same, and the IDs and port numbers that are made from them.
+ */
+#ifndef TOPOPIPE_SPELLING_H
+#define TOPOPIPE_SPELLING_H
+
+#include "graph/graph.h"
+
+/* The longest name or label that a reader takes: LLDP's own limit, and that of DNS. */
+enum { LABEL_LIMIT = 255 };
+
+/* The length of `name` without its domain. An address, or a name such as leaf1.2, has none. */
+size_t short_name_length(const char *name);
+
+/* Adds `name` in lower case and without leading zeros: "Leaf007" gives "leaf7". */
+void text_add_name_key(struct text *text, const char *name);
+
+/*
+ * The same for a port, whose spellings are one: "Port 07", "P7" and "7" give "7", and "Et1/2",
+ * "Eth1/2" and "Ethernet1/2" give "eth1/2".
+ */
+void text_add_label_key(struct text *text, const char *label);
+
+/* Each as a string of its own. */
+const char *name_key(struct arena *arena, const char *name);
+const char *label_key(struct arena *arena, const char *label);
+
+/*
+ * What stands for a GUID in the ID of a switch, where `port` is NULL, or of a host's port. Case
+ * does not matter. These values are in users' files, and must never change.
+ */
+uint64_t guid_from_name(const char *name, const char *port);
+
+/* Whether `guid` is such a value, and so no device's own. */
+bool is_guid_from_name(uint64_t guid);
+
+/* Port numbers from here up are for labels that hold no numbers which fit. */
+enum { FIRST_HASHED_PORT = 49152 };
+
+/*
+ * A port number from 1 to PORT_LIMIT, which is N for "Port N" or "swpN". Labels that differ in
+ * their numbers get different ones below FIRST_HASHED_PORT. These must never change either.
+ */
+int port_from_label(const char *label);
+
+/* What a label shows of its device: KIND_SWITCH for "swp1", KIND_HOST for "ens1", or KIND_ABSENT.
+ */
+enum kind kind_from_label(const char *label);
+
+/* Whether a switch's port of this name is the one through which it is managed. */
+bool is_management_port(const char *label);
+
+#endif

@@ -1,0 +1,75 @@
+/*
+ * Cables between devices that are known by name, between ports that are known by label: what a
+ * table of cables and LLDP have in common, and the steps from there to a graph.
+ */
+#ifndef TOPOPIPE_WIRING_H
+#define TOPOPIPE_WIRING_H
+
+#include "fabric/named/device_names.h"
+#include "graph/graph.h"
+
+/* What the user may say. All zeros decides everything from the input. */
+struct wiring_options {
+	const struct strings *hosts; /* which devices are hosts, or NULL */
+	struct strings management;   /* globs for its switches or hosts' ports; or "none" */
+	bool keep_domain;
+};
+
+struct device {
+	enum kind kind;	 /* KIND_HOST or KIND_SWITCH; KIND_ABSENT until that is known */
+	bool seems_host; /* counts only where neither labels nor neighbours tell */
+	bool nameless;	 /* its name is a placeholder, and so no host's */
+};
+
+struct plug {
+	int device;
+	const char *label;
+};
+
+struct cable {
+	struct plug ends[2];
+	const char *tags; /* of its link */
+	bool left_out;
+};
+
+struct wiring {
+	struct arena *arena;
+	struct report *report;
+	struct device_names names;
+	struct device *devices;
+	int device_count;
+	struct cable *cables;
+	int cable_count;
+	const char *fabric; /* the switches' fabric= tag, or NULL */
+	bool hears_all;	    /* the source has every network of a host, whether wanted or not */
+};
+
+/* Has one device for each that `names` has, and no cables. */
+struct wiring wiring_create(struct arena *arena, struct device_names names, struct report *report);
+
+void wiring_add_cable(struct wiring *wiring, struct plug a, struct plug b, const char *tags);
+
+/* By device: the ends on it of cables that are not left out. Cable i has ends 2i and 2i + 1. */
+struct lists wiring_ends(struct arena *arena, const struct wiring *wiring);
+
+static inline struct plug wiring_plug(const struct wiring *wiring, int end)
+{
+	return wiring->cables[end / 2].ends[end % 2];
+}
+
+static inline enum kind wiring_kind_at(const struct wiring *wiring, int end)
+{
+	return wiring->devices[wiring_plug(wiring, end).device].kind;
+}
+
+/* Gives each cabled device a kind. Fails, asking for --hosts, where the input leaves that open. */
+bool wiring_find_hosts(struct wiring *wiring, const struct strings *hosts);
+
+/* After that: leaves out the cables of the management network, and notes which they were. */
+void wiring_leave_out_management(struct wiring *wiring, struct strings globs);
+
+/* Takes both steps, adds the cables that remain and their devices to `graph`, and normalizes it. */
+bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options,
+		     struct graph *graph);
+
+#endif

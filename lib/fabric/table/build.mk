@@ -1,0 +1,2 @@
+header.csv := csv.h
+sources.csv += $(wildcard lib/fabric/table/*.c)
