@@ -5,7 +5,9 @@
 struct file_kind {
 	const char *pattern; /* a glob that only lines of this kind match */
 	const char *name;
-	const char *advice, *reader; /* "read it with", "ib2graph" */
+	const char *advice; /* "read it with" */
+	const char
+		*reader; /* "ib2graph"; for a kind that none reads, a command line to run instead */
 };
 
 /* The kind of file that has such a line, or NULL. A graph's reader is "graph-stat". */

@@ -267,11 +267,11 @@ static const char *load_next(struct document *document)
 	document->text.arena = document->scratch;
 	if (!gather(document))
 		return NULL;
-	if (document->text.length == 0) {
-		if (is_first)
-			input->failed = !input_refuse(input, "XML from hwloc's lstopo");
+	if (is_first &&
+	    (document->text.length == 0 || (input->kind && input_is_foreign(input, "hwloc2hosts"))))
+		input->failed = !input_refuse(input, "XML from hwloc's lstopo");
+	if (input->failed || document->text.length == 0)
 		return NULL;
-	}
 	if (!strchr(text_string(&document->text), '&')) /* libhwloc knows few escapes */
 		facts = load(document, &document->text);
 	return facts ? facts : load_with_libxml2(document);

@@ -1,6 +1,5 @@
 #include "fabric/ib/dump.h"
 
-#include "base/file_kind.h"
 #include "base/parse.h"
 #include "fabric/ib/dump_formats.h"
 
@@ -73,8 +72,7 @@ static bool finish(struct dump *dump)
 {
 	struct input *input = dump->input;
 
-	if (dump->records == 0 && !input_is_foreign(input, "ib2graph") && input->kind &&
-	    !strstr(input->kind->name, "--list"))
+	if (dump->records == 0 && !input_is_foreign(input, "ib2graph") && input->kind)
 		return input_error(input, "incomplete dump: it ends before its first record; "
 					  "take it again");
 	if (dump->records == 0)

@@ -202,6 +202,9 @@ static bool read_row(struct ibroute *reader, const char *at)
 
 	if (row.node == NONE && lid > UNICAST_LID_LIMIT)
 		return true; /* of a multicast table, or of no table */
+	if (row.node == NONE && reader->input->kind &&
+	    input_is_foreign(reader->input, "ibroute2graph"))
+		return input_refuse(reader->input, "a unicast routing table");
 	if (!has_lid || lid > UNICAST_LID_LIMIT || !take_number(&at, NO_PORT, &row.port) ||
 	    at - port != PORT_DIGITS)
 		return damaged(reader, "a row must start with a LID and a port, as in 0x0001 007");

@@ -329,7 +329,7 @@ bool netloc_read(struct netloc *netloc, struct input *input)
 	bool ok = true;
 
 	advance(&reader);
-	if (reader.line && *reader.line == '{')
+	if (reader.line && *reader.line == '{' && !input_is_foreign(input, "netloc2graph"))
 		return input_error(input, "this is JSON and no nodes file; " NETLOC_NDAT_ADVICE);
 	while (ok && find_header(&reader, &version))
 		ok = read_subnet(&reader, version);
