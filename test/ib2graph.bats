@@ -6,6 +6,7 @@ DUMPS=$FIXTURES/dump
 DUMP=$DUMPS/ibnetdiscover.txt
 
 hosts() { awk '$1 == "host" { print $2 }' | paste -sd ' '; }
+without_could_be() { sed -E 's/\tcould_[a-z]*=[^\t]*//g'; }
 
 @test "ib2graph: the manual's examples work" {
 	sample_files
@@ -48,9 +49,21 @@ hosts() { awk '$1 == "host" { print $2 }' | paste -sd ' '; }
 	ib2graph -q "$DUMPS/ibnetdiscover-ports.txt" >expected
 	same "$(grep -c ^link expected)" 11
 	ib2graph -q "$DUMPS/ibnetdiscover-as-netloc-runs-it.txt" | diff expected -
-	ib2graph -q "$DUMPS/iblinkinfo.txt" | diff expected -
-	ib2graph -q "$DUMPS/iblinkinfo-l.txt" | grep ^link | cut -c 7- | sort |
+	ib2graph -q "$DUMPS/iblinkinfo.txt" | without_could_be | diff expected -
+	ib2graph -q "$DUMPS/iblinkinfo-l.txt" | without_could_be | grep ^link | cut -c 7- | sort |
 		diff <(grep ^link expected | cut -c 7- | sort) -
+}
+
+@test "ib2graph keeps iblinkinfo's state of a link that is not active, and what it could be" {
+	ib2graph -q "$DUMPS/iblinkinfo.txt" | grep ^link | cut -f 2,6- | tr '\t' '|' >links
+	grep -Fx 'H-0002c90300001041|could_speed=HDR|could_width=12|gbps=54.56|speed=FDR|width=4' links
+	grep -Fx 'H-0002c90300001011|could_width=12|gbps=200|speed=HDR|width=4' links
+	lacks "$(<links)" state=
+	for state in Initialize:init Armed:armed; do
+		sed "/0x0002c90300001011/{s/Active/${state%:*}/; s/(Could.*/( Could be 10.0 Gbps (FDR10))/}" "$DUMPS/iblinkinfo.txt" |
+			ib2graph -q >graph
+		same "$(grep state= graph | cut -f 2,6,10)" "$(tabs <<<"H-0002c90300001011|could_speed=FDR10|state=${state#*:}")"
+	done
 }
 
 @test "ib2graph gives a terminal capture the same graph as the clean file" {

@@ -60,10 +60,14 @@ struct rate rate_agree(struct rate a, struct rate b)
 	return (struct rate){lower_known(a.width, b.width), lower_known(a.speed, b.speed)};
 }
 
+const char *speed_name(enum speed speed)
+{
+	return speed != SPEED_UNKNOWN ? speeds[speed].name : NULL;
+}
+
 const char *rate_tags(struct arena *arena, struct rate rate)
 {
-	const char *tags = tags_set(arena, NO_TAGS, "speed",
-				    rate.speed != SPEED_UNKNOWN ? speeds[rate.speed].name : NULL);
+	const char *tags = tags_set(arena, NO_TAGS, "speed", speed_name(rate.speed));
 
 	if (rate.width != 0)
 		tags = tags_set_int(arena, tags, "width", rate.width);

@@ -40,6 +40,9 @@ enum speed speed_from_signalling(double gbps);
 /* One rate for a cable whose two ends report these: known beats unknown, then the lower wins. */
 struct rate rate_agree(struct rate a, struct rate b);
 
+/* A speed's name, such as "HDR", or NULL where it is unknown. */
+const char *speed_name(enum speed speed);
+
 /* A link's tags: gbps=, speed= and width=, as far as they are known. */
 const char *rate_tags(struct arena *arena, struct rate rate);
 

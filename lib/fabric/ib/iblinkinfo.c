@@ -20,7 +20,7 @@ struct link_row {
 	struct scanned_port own, peer;
 	const char *own_description, *peer_description;
 	enum kind kind; /* KIND_ABSENT with --line */
-	struct rate rate;
+	struct link_status status;
 	bool has_peer;
 	int line;
 };
@@ -58,21 +58,57 @@ static bool take_own_description(struct dump *dump, const char **at, struct link
 	return false;
 }
 
-/* Takes " 4X 53.125 Gbps", as far as it is there. */
-static struct rate take_link_rate(const char *at)
+/* Takes "4X", if it is there. */
+static void take_width(const char **at, struct rate *rate)
 {
-	struct rate rate = {0};
+	const char *next = *at;
 	int width;
-	char *end;
 
-	if (!take_number(&at, WIDTH_LIMIT, &width) || !take(&at, "x"))
-		return rate;
-	rate.width = (unsigned char)width;
-	rate.speed = (unsigned char)speed_from_signalling(strtod(at, &end));
-	at = end;
-	if (take(&at, "gbps") && take(&at, "(fdr10)"))
-		rate.speed = SPEED_FDR10;
-	return rate;
+	if (take_number(&next, WIDTH_LIMIT, &width) && take(&next, "x")) {
+		rate->width = (unsigned char)width;
+		*at = next;
+	}
+}
+
+/* Takes "53.125 Gbps" or "10.0 Gbps (FDR10)", if it is there. */
+static void take_speed(const char **at, struct rate *rate)
+{
+	char *end;
+	double gbps = strtod(*at, &end);
+	const char *next = end;
+
+	if (!take(&next, "gbps"))
+		return;
+	rate->speed = take(&next, "(fdr10)") ? SPEED_FDR10 : speed_from_signalling(gbps);
+	*at = next;
+}
+
+/* Reads " 4X 53.125 Gbps Active/  LinkUp", which ends at `end`. */
+static struct link_status read_status(const char *at, const char *end)
+{
+	struct link_status status = {0};
+	const char *word = memchr(at, '/', end - at);
+
+	take_width(&at, &status.rate);
+	take_speed(&at, &status.rate);
+	while (word && word > at && is_letter(word[-1]))
+		word--;
+	if (word)
+		status.state = link_state_named(word);
+	return status;
+}
+
+/* Reads "(Could be 12X Could be 53.125 Gbps)", where either or both may be missing. */
+static struct rate read_could_be(const char *at)
+{
+	struct rate could = {0};
+
+	take(&at, "(");
+	while (take(&at, "could") && take(&at, "be")) {
+		take_width(&at, &could);
+		take_speed(&at, &could);
+	}
+	return could;
 }
 
 static bool take_peer(struct dump *dump, const char *at, struct link_row *row)
@@ -89,6 +125,7 @@ static bool take_peer(struct dump *dump, const char *at, struct link_row *row)
 	if (!take_port(&at, &row->peer) || !take(&at, "\"") || last_quote < at)
 		return false;
 	row->peer_description = arena_copy(dump->scratch, at, last_quote - at);
+	row->status.could = read_could_be(last_quote + 1);
 	row->has_peer = true;
 	return true;
 }
@@ -108,9 +145,12 @@ static enum line_verdict read_row(struct dump *dump, const char *at)
 	if ((on_its_own && !take_own_description(dump, &at, &row)) || !take_port(&at, &row.own) ||
 	    !take(&at, "==("))
 		return damaged(dump, "a row must start LID PORT[] ==(");
-	row.rate = take_link_rate(at);
-	at = strstr(at, ")==>");
-	if (!at || !take_peer(dump, at + strlen(")==>"), &row))
+
+	const char *arrow = strstr(at, ")==>");
+
+	if (arrow)
+		row.status = read_status(at, arrow);
+	if (!arrow || !take_peer(dump, arrow + strlen(")==>"), &row))
 		return damaged(dump, "a row must end )==> LID PORT[] \"DESCRIPTION\"");
 	dump->rows = arena_grow(dump->scratch, dump->rows, ++dump->row_count, sizeof row);
 	dump->rows[dump->row_count - 1] = row;
@@ -248,7 +288,7 @@ static void add_row(struct dump *dump, const struct guid_map *kinds, struct link
 	/* Padding hides the leading blank of a row's own description. */
 	scan_describe(scan, row->peer.end.node, row->peer_description,
 		      strlen(row->peer_description), TRUST_SWITCH);
-	scan_cable(scan, &place, row->own.end, row->peer.end, row->rate);
+	scan_cable(scan, &place, row->own.end, row->peer.end, row->status);
 }
 
 bool iblinkinfo_finish(struct dump *dump)

@@ -118,7 +118,7 @@ static enum line_verdict read_port_line(struct dump *dump, const char *at)
 								      : TRUST_HEARSAY);
 	scan_port(scan, &own);
 	scan_port(scan, &peer);
-	scan_cable(scan, dump->input, own.end, peer.end, rate);
+	scan_cable(scan, dump->input, own.end, peer.end, (struct link_status){rate});
 	return LINE_READ;
 }
 

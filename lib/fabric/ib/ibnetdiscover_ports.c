@@ -99,7 +99,7 @@ enum line_verdict ibnetdiscover_ports_line(struct dump *dump, const char *line)
 	add_own_port(dump, kind, &own);
 	peer.end.node = scan_device(dump->scan, dump->input, peer_kind, peer.guid);
 	scan_port(dump->scan, &peer);
-	scan_cable(dump->scan, dump->input, own.end, peer.end, rate);
+	scan_cable(dump->scan, dump->input, own.end, peer.end, (struct link_status){rate});
 	describe_row(dump, (struct ambiguous_row){own.end.node, peer.end.node, at}, between,
 		     last_quote);
 	return LINE_READ;

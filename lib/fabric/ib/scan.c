@@ -70,14 +70,16 @@ void scan_port(struct scan *scan, const struct scanned_port *port)
 }
 
 void scan_cable(struct scan *scan, const struct input *input, struct end near, struct end far,
-		struct rate rate)
+		struct link_status status)
 {
-	if (scan->files.count == 0 || scan->files.at[scan->files.count - 1] != input->name)
+	if (scan->files.count == 0 || scan->files.at[scan->files.count - 1] != input->name) {
 		strings_add(scan->arena, &scan->files, input->name);
+		ints_add(scan->arena, &scan->file_starts, scan->sighting_count);
+	}
 	scan->sightings = arena_grow(scan->arena, scan->sightings, ++scan->sighting_count,
 				     sizeof *scan->sightings);
-	scan->sightings[scan->sighting_count - 1] = (struct sighting){
-		near, far, input->line, rate, false, false, scan->files.count - 1};
+	scan->sightings[scan->sighting_count - 1] =
+		(struct sighting){near, far, input->line, status};
 }
 
 bool scan_damaged(struct scan *scan, const struct input *input, const char *what)

@@ -9,9 +9,9 @@
 #define TOPOPIPE_SCAN_H
 
 #include "base/input.h"
+#include "fabric/ib/link_status.h"
 #include "fabric/ib/naming.h"
 #include "graph/graph.h"
-#include "graph/rate.h"
 
 enum { IB_PORT_LIMIT = 255, LID_LIMIT = 65535 };
 
@@ -38,10 +38,9 @@ struct scanned_port {
 struct sighting {
 	struct end near, far;
 	int line;
-	struct rate rate;
-	bool dropped; /* another stands for it, or it contradicts one */
-	bool paired;  /* with the one from its other end */
-	int file;     /* in the scan's files */
+	struct link_status status;
+	bool dropped : 1; /* another stands for it, or it contradicts one */
+	bool paired : 1;  /* with the one from its other end */
 };
 
 /* How far to believe a description. ibnetdiscover applies its name map only on switches' lines. */
@@ -56,6 +55,7 @@ struct scan {
 	struct arena *arena;
 	struct report *report;
 	struct strings files;
+	struct ints file_starts; /* the first sighting of each */
 	struct device *devices;
 	struct scanned_port *ports;
 	struct sighting *sightings;
@@ -77,7 +77,7 @@ void scan_describe(struct scan *scan, int index, const char *text, size_t length
 void scan_port(struct scan *scan, const struct scanned_port *port);
 
 void scan_cable(struct scan *scan, const struct input *input, struct end near, struct end far,
-		struct rate rate);
+		struct link_status status);
 
 /* Reports a line that cannot be read: an error, or under `partial` a warning and true. */
 bool scan_damaged(struct scan *scan, const struct input *input, const char *what);

@@ -48,7 +48,11 @@ static struct sighting *seen_from(const struct scan *scan, const struct lists *l
 
 static struct place place_of(const struct scan *scan, const struct sighting *sighting)
 {
-	return (struct place){scan->files.at[sighting->file], sighting->line};
+	int file = scan->files.count - 1;
+
+	while (scan->file_starts.at[file] > sighting - scan->sightings)
+		file--;
+	return (struct place){scan->files.at[file], sighting->line};
 }
 
 /* `other` is a sighting from a port at one end of `cable`, and has another far end. */
@@ -83,7 +87,7 @@ static bool starts_at_lesser_end(const struct scan *scan, const struct sighting 
 static void unite(struct sighting *kept, struct sighting *other)
 {
 	other->dropped = true;
-	kept->rate = rate_agree(kept->rate, other->rate);
+	kept->status = link_status_agree(kept->status, other->status);
 }
 
 static bool drop_repeats(struct scan *scan, struct ints list)

@@ -9,7 +9,7 @@ struct builder {
 	int *node_of;		/* by device */
 	struct lists sightings; /* by device, in order of port */
 	struct lists ports;	/* likewise */
-	const char *rate_tags[WIDTH_LIMIT + 1][SPEED_COUNT];
+	struct link_tags link_tags;
 	int mapped; /* how many devices the name map knew */
 };
 
@@ -150,15 +150,14 @@ static void add_links(struct builder *builder, int device)
 
 	for (int i = 0; i < list.count; i++) {
 		const struct sighting *cable = &builder->scan->sightings[list.at[i]];
-		const char **tags = &builder->rate_tags[cable->rate.width][cable->rate.speed];
 
 		if (cable->dropped)
 			continue;
-		if (!*tags)
-			*tags = rate_tags(builder->graph->arena, cable->rate);
-		graph_add_link(
-			builder->graph, (struct end){builder->node_of[device], cable->near.port},
-			(struct end){builder->node_of[cable->far.node], cable->far.port}, *tags);
+		graph_add_link(builder->graph,
+			       (struct end){builder->node_of[device], cable->near.port},
+			       (struct end){builder->node_of[cable->far.node], cable->far.port},
+			       link_status_tags(&builder->link_tags, builder->graph->arena,
+						cable->status));
 	}
 }
 
