@@ -5,7 +5,7 @@ bin=$(dirname "$(readlink -f "$0")")
 usage() {
 	cat <<'EOF'
 Usage: ib-extract [OPTION...] DIR
-Make one graph of the dumps, routes and host XML that ib-gather or netloc saved.
+Make one graph of the dumps, routes, counters and XML from ib-gather or netloc.
 
 Options:
       --raw-dir DIR          read dumps and routes here, not in DIR/ib-raw
@@ -65,6 +65,7 @@ read_hosts() {
 read_subnet() {
 	local tables=("$raw/ibroutes-$1"/*)
 	((${#tables[@]} == 0)) || stage ibroute2graph -- "$raw/ibroutes-$1"
+	[[ ! -e $raw/ib-counters-$1.txt ]] || stage ibcounters2graph -- "$raw/ib-counters-$1.txt"
 	stage ib2graph "${dump_options[@]}" --subnet "$1" -- "$raw/ib-subnet-$1.txt"
 }
 

@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
-# ib-gather: save the cabling and the routes of each subnet, in netloc's layout.
+# ib-gather: save the cabling, routes and error counters of each subnet, in netloc's layout.
 bin=$(dirname "$(readlink -f "$0")")
 
 usage() {
 	cat <<'EOF'
 Usage: ib-gather [OPTION...] DIR
-Save the cabling and routes of each InfiniBand subnet in DIR/ib-raw.
+Save the cabling, routes and error counters of each InfiniBand subnet in DIR/ib-raw.
 
 Options:
-      --sudo                 run ibnetdiscover and ibroute through sudo
+      --sudo                 run the programs that query the fabric through sudo
       --hwloc-dir DIR        read host XML here, not in DIR/hwloc
       --force-subnet PORT    scan only from this [SUBNET:]DEVICE:PORT
       --ibnetdiscover PATH   run this program as ibnetdiscover
       --ibroute PATH         run this program as ibroute
+      --ibqueryerrors PATH   run this program as ibqueryerrors
+      --no-counters          save no error counters
       --sleep SECONDS        pause between queries of the fabric
       --ignore-errors        keep what is usable where a query fails
       --force                replace a subnet's earlier data
@@ -31,7 +33,7 @@ See ib-gather(1).
 EOF
 }
 
-sudo=() forced=() hwloc='' ibnetdiscover=ibnetdiscover ibroute=ibroute pause=''
+sudo=() forced=() hwloc='' ibnetdiscover=ibnetdiscover ibroute=ibroute ibqueryerrors=ibqueryerrors pause=''
 ignore_errors='' force='' verbose='' dry_run='' queries=0
 option() {
 	case $1 in
@@ -40,6 +42,8 @@ option() {
 	--force-subnet) forced+=("$2") ;;
 	--ibnetdiscover) ibnetdiscover=$2 ;;
 	--ibroute) ibroute=$2 ;;
+	--ibqueryerrors) ibqueryerrors=$2 ;;
+	--no-counters) ibqueryerrors='' ;;
 	--sleep) pause=$2 ;;
 	--ignore-errors) ignore_errors=yes ;;
 	--force) force=yes ;;
@@ -130,13 +134,15 @@ fault() {
 
 complaint() { grep -v 'attached as client' "$stage/said" | tail -n 1; }
 
-# query FILE COMMAND...: asks the fabric, and saves the answer.
-query() {
+# ask FILE COMMAND...: asks the fabric, saves the answer, and returns the command's status.
+ask() {
 	[[ -z $pause ]] || ((queries++ == 0)) || sleep "$pause"
 	[[ -z $verbose ]] || say "${sudo[@]}" "${@:2}"
-	"${sudo[@]}" "${@:2}" </dev/null >"$1" 2>"$stage/said" ||
-		fault "'${*:2}' failed with status $?: $(complaint)"
+	"${sudo[@]}" "${@:2}" </dev/null >"$1" 2>"$stage/said"
 }
+
+# The same, where failure is a fault.
+query() { ask "$@" || fault "'${*:2}' failed with status $?: $(complaint)"; }
 
 # usable FILE FILTER...: whether the filter, which writes $stage/graph, accepts the file.
 usable() {
@@ -163,6 +169,19 @@ gather_routes() {
 	progress
 }
 
+# gather_counters SUBNET OPTION...: the rest is of use without them, so failure is only a note.
+# ibqueryerrors exits 1 where it finds errors, and without --skip-sl it needs a subnet manager.
+gather_counters() {
+	local counters=$stage/new/ib-counters-$1.txt
+	progress "$1: counters"
+	ask "$counters" "$ibqueryerrors" --skip-sl "${@:2}"
+	local status=$?
+	progress
+	((status <= 1)) && [[ -s $counters ]] && ibcounters2graph -q "$counters" >/dev/null 2>"$stage/said" && return
+	rm -f -- "$counters"
+	[[ -n $quiet ]] || say "no counters of subnet $1 were saved (--no-counters skips them): $(complaint)"
+}
+
 # is_scanned DUMP: whether this run has found one of its switches under the same prefix.
 is_scanned() {
 	local subnet=${1##*/ib-subnet-}
@@ -180,6 +199,7 @@ gather_subnet() {
 	! is_scanned "$dump" || { rm -- "$dump"; return; }
 	sed -En 's/^switch\tS-([^\t]*).*/\1/p' "$stage/graph" >>"$stage/switches-${1%%_*}"
 	gather_routes "$@"
+	[[ -z $ibqueryerrors ]] || gather_counters "$@"
 }
 
 # A fabric that shares its prefix changes its name when an earlier port goes down.
@@ -188,7 +208,8 @@ keep_other_subnets() {
 	for old in "$raw"/*; do
 		dump=$old
 		[[ ${old##*/} != ibroutes-* ]] || dump=$raw/ib-subnet-${old##*/ibroutes-}.txt
-		[[ -e $stage/new/${old##*/} ]] || is_scanned "$dump" || cp -a -- "$old" "$stage/new/" || exit 2
+		[[ ${old##*/} != ib-counters-* ]] || dump=$raw/ib-subnet-${old##*/ib-counters-}
+		[[ -e $stage/new/${dump##*/} ]] || is_scanned "$dump" || cp -a -- "$old" "$stage/new/" || exit 2
 	done
 }
 
@@ -218,6 +239,7 @@ if [[ -n $dry_run ]]; then
 		echo "# subnet $subnet, unless an earlier scan reached this port"
 		echo "${sudo[@]}" "$ibnetdiscover" -p -C "$device" -P "$port"
 		echo "${sudo[@]}" "$ibroute" -C "$device" -P "$port" LID '# for each switch'
+		[[ -z $ibqueryerrors ]] || echo "${sudo[@]}" "$ibqueryerrors" --skip-sl -C "$device" -P "$port"
 	done <<<"$ports" 2>/dev/null || die 'cannot write to standard output'
 	exit 0
 fi

@@ -18,6 +18,9 @@ mock_tools() {
 	# shellcheck disable=SC2016
 	mock ibroute 'printf "Unicast lids [0x0-0x2] of switch Lid 1 guid 0x%016x (s):\n" $((${2#*_} / 2 + 1))
 		printf "0x0001 000\n0x0002 002\n2 valid lids dumped\n"'
+	# shellcheck disable=SC2016
+	mock ibqueryerrors 'printf "Errors for 0x1 \"s\"\n GUID 0x%x port 2: [LinkDownedCounter == 7]\n" $((${3#*_} / 2 + 1))
+		echo "## Summary: 3 nodes checked"; exit 1'
 }
 
 # simulated COMMAND...: runs it on the first host of fabric.txt.
@@ -69,7 +72,9 @@ simulated() { SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) with-fabric fabr
 	mock_tools
 	run -0 ib-gather --verbose site
 	same "$(grep -c 'ibnetdiscover -p' <<<"$output")" 2
-	same "$(cd site && find . -type f | sort)" "./ib-raw/ib-subnet-$ZERO.txt
+	same "$(cd site && find . -type f | sort)" "./ib-raw/ib-counters-$ZERO.txt
+./ib-raw/ib-counters-${ZERO}_mlx5_2_1.txt
+./ib-raw/ib-subnet-$ZERO.txt
 ./ib-raw/ib-subnet-${ZERO}_mlx5_2_1.txt
 ./ib-raw/ibroutes-$ZERO/ibroute-$ZERO-1.txt
 ./ib-raw/ibroutes-${ZERO}_mlx5_2_1/ibroute-${ZERO}_mlx5_2_1-1.txt"
@@ -81,7 +86,7 @@ simulated() { SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) with-fabric fabr
 	ib-gather --force-subnet mlx5_0:1 --force-subnet mlx5_1:1 --force-subnet mlx5_2:1 site
 	same "$(cd site/ib-raw && echo ib-subnet-*)" "ib-subnet-$ZERO.txt ib-subnet-${ZERO}_mlx5_2_1.txt"
 	ib-gather --force --force-subnet mlx5_2:1 site
-	same "$(cd site/ib-raw && echo *)" "ib-subnet-$ZERO.txt ibroutes-$ZERO"
+	same "$(cd site/ib-raw && echo *)" "ib-counters-$ZERO.txt ib-subnet-$ZERO.txt ibroutes-$ZERO"
 }
 
 @test "ib-gather: a table that stops early fails the run, and one without its top LID does not" {
@@ -148,11 +153,37 @@ simulated() { SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) with-fabric fabr
 	same "$(grep ^route graph | cut -f 2 | uniq)" S-0000000000000001
 }
 
+@test "ib-gather: counters reach the graph, and a run that gets none keeps no older ones" {
+	mock_tools
+	ib-gather --strict -o graph site
+	same "$(grep count_link_downed_counter=7 graph | cut -f 2,3 | xargs)" 'S-0000000000000001 2 S-0000000000000002 2'
+	mock broken 'echo no umad >&2; exit 255'
+	mock garbled 'ibqueryerrors "$@" | sed s/==/=/'
+	for program in broken garbled true absent; do
+		ib-gather --force site
+		run -0 ib-gather --force --strict --ibqueryerrors $program -o graph site
+		holds "$output" "no counters of subnet $ZERO were saved"
+		lacks "$(<graph)" count_
+	done
+	run -0 ib-gather --force --verbose --no-counters site
+	lacks "$output" ibqueryerrors
+}
+
+@test "ib-gather: the real ibqueryerrors' counter ends on its port" {
+	need ibsim opensm ibnetdiscover ibroute ibqueryerrors
+	shape tree leaves=2 spines=1 hosts=1 | mkdump >fabric.txt
+	adapter=$(grep '^Ca.*cn0002' fabric.txt | grep -o 'H-[0-9a-f]*')
+	simulated bash -c "echo 'PerformanceSet \"$adapter\"[1] PortCounters.PortRcvErrors=9' >\$SIM_CONSOLE
+		until ibqueryerrors --skip-sl | grep -q RcvErrors; do :; done; ib-gather --strict -o graph site"
+	port=$(grep count_port_rcv_errors=9 graph | cut -f 2)
+	grep "^adapter.$port.*host=cn0002" graph
+}
+
 @test "ib-gather: --sleep pauses between queries" {
 	mock_tools
 	mock sleep 'echo "$@" >>slept'
 	ib-gather --sleep 0.5 site
-	same "$(xargs <slept)" '0.5 0.5 0.5'
+	same "$(xargs <slept)" '0.5 0.5 0.5 0.5 0.5'
 	refused 'needs a number' ib-gather --sleep soon site
 }
 

@@ -207,3 +207,30 @@ void naming_identify(const struct naming *naming, const char *description,
 	else if (!naming->keep_domain)
 		identity->host[strcspn(identity->host, ".")] = '\0';
 }
+
+/* "router1", "ib-rtr-2", or the "MF0;name:MSB7780/RT" of a managed one. */
+static bool is_router_name(struct word word)
+{
+	static const char *const stems[] = {"router", "rtr", NULL};
+	const char *end = word.at + word.length;
+
+	for (const char *at = word.at, *next; at < end; at = next + 1) {
+		next = at + strcspn(at, "-_;:/. \t");
+		if (has_stem((struct word){at, next - at}, stems, true))
+			return true;
+	}
+	return word.length > 3 && strncasecmp(end - 3, "/rt", 3) == 0;
+}
+
+enum kind naming_guess_kind(const char *description)
+{
+	enum kind kind = KIND_ABSENT;
+
+	for (struct word word = word_at(description); word.length > 0; word = word_after(word)) {
+		if (word.at > description && is_device(word))
+			return KIND_ADAPTER;
+		if (is_router_name(word))
+			kind = KIND_ROUTER;
+	}
+	return kind;
+}

@@ -6,6 +6,7 @@
 
 #include "base/guid_map.h"
 #include "base/hostlist.h"
+#include "graph/graph.h"
 
 /* All zeros is the default: the description's first word, less any domain. */
 struct naming {
@@ -29,5 +30,11 @@ const char *naming_mapped(const struct naming *naming, uint64_t guid);
 
 void naming_identify(const struct naming *naming, const char *description,
 		     struct identity *identity);
+
+/*
+ * For a format that omits a node's type: KIND_ADAPTER where its description names a device, such
+ * as mlx5_0, else KIND_ROUTER where it says "router", else KIND_ABSENT.
+ */
+enum kind naming_guess_kind(const char *description);
 
 #endif
