@@ -204,13 +204,14 @@ gather_subnet() {
 
 # A fabric that shares its prefix changes its name when an earlier port goes down.
 keep_other_subnets() {
-	local old dump
+	local old dump kept=()
 	for old in "$raw"/*; do
 		dump=$old
 		[[ ${old##*/} != ibroutes-* ]] || dump=$raw/ib-subnet-${old##*/ibroutes-}.txt
 		[[ ${old##*/} != ib-counters-* ]] || dump=$raw/ib-subnet-${old##*/ib-counters-}
-		[[ -e $stage/new/${dump##*/} ]] || is_scanned "$dump" || cp -a -- "$old" "$stage/new/" || exit 2
+		[[ -e $stage/new/${dump##*/} ]] || is_scanned "$dump" || kept+=("$old")
 	done
+	((${#kept[@]} == 0)) || cp -a -- "${kept[@]}" "$stage/new/" || exit 2
 }
 
 # Puts the new directory in the old one's place.
