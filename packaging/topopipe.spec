@@ -1,19 +1,20 @@
 Name:           topopipe
 Version:        0.1.0
 Release:        1%{?dist}
-Summary:        Slurm topology and fabric answers from InfiniBand dumps
+Summary:        Slurm topology and cabling faults from a cluster's fabric
 License:        LicenseRef-topopipe
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc make pkgconfig(hwloc) pkgconfig(libxml-2.0) pkgconfig(yaml-0.1)
-Requires:       bash >= 4.4 coreutils jq >= 1.6 sed util-linux
+BuildRequires:  pkgconfig(jansson) libcsv-devel
+Requires:       bash >= 4.4 coreutils gawk grep jq >= 1.6 sed util-linux
 Recommends:     infiniband-diags
-Suggests:       graphviz
+Suggests:       graphviz lldpd
 
 %description
-Small filters that turn InfiniBand dumps, routing tables and hwloc XML into one
-line-oriented graph, and that graph into Slurm's topology.conf, cabling faults,
-distances and pictures.
+Small filters that turn what InfiniBand, Omni-Path, Ethernet and NVLink say of
+themselves into one line-oriented graph, and that graph into Slurm's topology
+files, cabling faults, distances and pictures.
 
 %prep
 %setup -q

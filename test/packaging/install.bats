@@ -55,7 +55,7 @@ main_job_works() {
 	((EUID == 0)) || skip 'installing a package needs root'
 	if dpkg -s topopipe >/dev/null 2>&1; then skip 'topopipe is installed here'; fi
 	make -s -C "$ROOT" deb BUILD="$PWD/out"
-	for needed in libc6 libhwloc libxml2 libyaml jq; do
+	for needed in libc6 libhwloc libxml2 libyaml libjansson libcsv jq; do
 		holds "$(dpkg-deb -f out/topopipe_*.deb Depends)" $needed
 	done
 	mv out/topopipe_*.deb .
@@ -71,6 +71,23 @@ main_job_works() {
 	need rpmbuild
 	make -s -C "$ROOT" rpm BUILD="$PWD/out" RPMFLAGS=--nodeps
 	holds "$(rpm -qlp out/rpm/RPMS/*/topopipe-[0-9]*.rpm)" /usr/bin/ib2topoconf
+}
+
+@test "the RPM requires every program that the shell commands run" {
+	need dpkg rpmspec ibsim opensm ibnetdiscover
+	local package program
+	mkdir required
+	# These packages have the same names in Debian, whose awk is mawk.
+	for package in $(rpmspec -q --qf '[%{REQUIRENAME} ][%{RECOMMENDNAME} ]' "$ROOT/packaging/topopipe.spec"); do
+		for program in $(dpkg -L "${package/gawk/mawk}" | grep -E '^(/usr)?/s?bin/.'); do
+			ln -sf "$program" "required/$(basename "${program/mawk/awk}")"
+		done
+	done
+	"$ROOT/test/bin/shape" tree leaves=2 spines=1 hosts=1 | "$ROOT/test/bin/mkdump" >fabric.txt
+	SIM_HOST=$(grep -m 1 -o 'H-[0-9a-f]*' fabric.txt) "$ROOT/test/bin/with-fabric" fabric.txt \
+		env PATH="$PWD/required" "$ROOT/build/bin/ib-gather" --strict -o graph site 2>errors
+	grep -q '^route' graph
+	run ! grep 'not found' errors
 }
 
 teardown() {
