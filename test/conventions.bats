@@ -13,6 +13,8 @@ usage_of() {
 	graph-path) echo routed.graph INPUT ;;
 	graph-* | hilbert-rank | topoconf-emit) echo fabric.graph INPUT ;;
 	ibroute2graph) echo routes.txt INPUT ;;
+	ibcounters2graph) echo counters.txt INPUT ;;
+	cables2graph) echo cables.csv INPUT ;;
 	hwloc2hosts) echo host.xml INPUT ;;
 	netloc2graph) echo nodes.txt INPUT ;;
 	topoconf2graph) echo topology.conf INPUT ;;
@@ -36,6 +38,8 @@ setup_file() {
 	topoconf-emit -o other.conf fewer.graph
 	cp "$FIXTURES/ibroute/dump_lfts.txt" routes.txt
 	ib2graph -q "$FIXTURES/dump/ibnetdiscover.txt" | graph-merge -o routed.graph - <(ibroute2graph routes.txt)
+	cp "$FIXTURES/counters/ibqueryerrors.txt" counters.txt
+	cp "$FIXTURES/cables/plan.csv" cables.csv
 	cp "$FIXTURES/hwloc/v2.xml" host.xml
 	cp "$FIXTURES/netloc/two-switches-nodes.txt" nodes.txt
 	echo 'cn001|4|8192|fake|idle|all*' >sinfo.txt

@@ -8,7 +8,7 @@
 #define GRAPH_BEGIN "begin\tgraph/1\n"
 #define GRAPH_END "end\tgraph/1\n"
 
-/* A full subnet has 300,000 records, and a few million with its routes. */
+/* Room for ten full subnets with their routes. */
 enum { GRAPH_RECORD_LIMIT = 50000000 };
 
 /*
