@@ -84,7 +84,8 @@ scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
 	graph-virtualize -q -o g cabled
 	hilbert-rank --list cabled >order
 	same "$(sort -u order | wc -l)" 96
-	same "$(broken_groups)" ''
+	broken_groups >broken
+	same "$(<broken)" ''
 	sort -o order order
 	[[ -n $(broken_groups) ]]
 }
@@ -96,7 +97,7 @@ scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
 		"$SHARED/tools/mkfabric" "$kind" | ib2graph -q -o cabled
 		graph-virtualize -q -o g cabled
 		hilbert-rank --list cabled >order
-		same "$kind: $(broken_groups)" "$kind: "
+		same "$kind: $(broken_groups || echo failed)" "$kind: "
 	done
 }
 
@@ -162,4 +163,32 @@ scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
 	refused 'n001 is no host of the graph' hilbert-rank --list --hosts 'n[000-001]' g
 	refused 'n001 is no host of the graph' hilbert-rank --from-names --hosts n001 - <g
 	refused '--hosts names nothing' hilbert-rank --hosts '' g
+}
+
+@test "hilbert-rank: --tasks-per-node repeats each name of the list" {
+	hosts a=1 b=0
+	same "$(hilbert-rank --list --tasks-per-node 3 g | xargs)" 'b b b a a a'
+	refused '--tasks-per-node needs --list' hilbert-rank --tasks-per-node 3 g
+	refused '--tasks-per-node' hilbert-rank --list --tasks-per-node 0 g
+}
+
+@test "hilbert-rank: the list leaves out names that Slurm would read as other hosts" {
+	hosts a=0 ALL=1 b,c=2 'd*9=3' e=4
+	hilbert-rank --list g >list 2>said
+	same "$(xargs <list)" 'a e'
+	holds "$(<said)" "'ALL'"
+}
+
+@test "hilbert-rank: srun --distribution=arbitrary takes the list for as many tasks" {
+	need_slurm 22.05
+	hosts n1=2 n2=0 n3=1
+	echo 'SwitchName=leaf Nodes=n[1-4]' >topology.conf
+	hilbert-rank --list -o once g
+	hilbert-rank --list --tasks-per-node 2 -o twice g
+	# shellcheck disable=SC2016
+	run with-slurm topology.conf 'n[1-4]' bash -c 'for file in twice once; do
+		SLURM_HOSTFILE=$file srun --test-only --distribution=arbitrary --ntasks=6 true 2>$file.said
+	done'
+	holds "$(<twice.said)" 'using 6 processors on nodes n[1-3]'
+	holds "$(<once.said)" 'Too few NodeNames'
 }
