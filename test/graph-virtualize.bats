@@ -132,3 +132,15 @@ trunk leaf-1-2-1 up1-leaf-1-1-1 cables=12 gbps=2400'
 		printf '%s\n' "leaf$leaf own$leaf" "leaf$leaf own$((leaf % 8 + 1))" "own$leaf top"
 	done | groups | grep -o ' [12]:.*')" ' 1:cn[1-4] 1:cn[5-8] 2:cn[1-8]'
 }
+
+@test "graph-virtualize passes over the storage rail, whichever device it is" {
+	local storage compute
+	for storage in mlx5_0 mlx5_1; do
+		compute=mlx5_$((1 - ${storage#*_}))
+		same "$({
+			printf "cn%d:$storage store\n" {1..6}
+			printf "cn%d:$compute leaf%d\n" 1 1 2 1 3 1 4 2 5 2 6 2
+			printf '%s\n' 'leaf'{1,2}' spine'
+		} | groups)" '0:cn[1-3] 0:cn[4-6] 1:cn[1-6]'
+	done
+}

@@ -60,6 +60,9 @@ static void explain_leaf(struct explainer *explainer, int g)
 	if (group->origin == ORIGIN_ON_SPINE)
 		say(explainer, "%s: a leaf of its own for %s, on the upper switch %s", name, hosts,
 		    label(explainer, folding->cabling->node_of[group->first_switch]));
+	else if (group->origin == ORIGIN_BETWEEN)
+		say(explainer, "%s: a leaf of its own for %s, with equal cables to %d leaves", name,
+		    hosts, lists_get(&folding->between, g).count);
 	else if (group->origin != ORIGIN_LEAF)
 		say(explainer, "%s: one leaf for %s, as --levels asks", name, hosts);
 	else if (switches.count > 1)
@@ -115,7 +118,8 @@ static void explain_host_cables(struct explainer *explainer)
 			adapter->host == NONE || s == NONE ? NONE : folding->leaf_of[adapter->host];
 
 		if (leaf == NONE || folding->owner[s] == leaf ||
-		    folding->groups[leaf].origin == ORIGIN_ON_SPINE)
+		    folding->groups[leaf].origin == ORIGIN_ON_SPINE ||
+		    folding->groups[leaf].origin == ORIGIN_BETWEEN)
 			continue;
 		if (folding->on_storage_rail[near.node])
 			strings_add(folding->arena, &storage, tags_get(adapter->tags, "dev"));

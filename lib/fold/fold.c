@@ -53,9 +53,8 @@ static void note_roots(const struct folding *folding, const struct fold_options 
 		report_note(
 			report,
 			"the fabric under %s is no tree: its leaves are cabled to each other, as "
-			"in "
-			"a torus or dragonfly, so Slurm gets only an outline of it; hilbert-rank "
-			"keeps near hosts together",
+			"in a torus or dragonfly, so Slurm gets only an outline of it; "
+			"hilbert-rank keeps near hosts together",
 			hostlist_brief(folding->arena, meshes));
 	if (all.count > 1)
 		report_note(report, "the tree has %d roots (%s), so no job can span them%s",
@@ -77,6 +76,15 @@ static void note_uncabled(const struct folding *folding, struct report *report)
 			    hostlist_brief(folding->arena, names));
 }
 
+static const char *group_tags(struct arena *arena, const struct group *group)
+{
+	const char *tags = tags_set_int(arena, NO_TAGS, "level", group->level);
+
+	if (group->mesh || group->origin == ORIGIN_REGION)
+		tags = tags_set(arena, tags, "shape", group->mesh ? "mesh" : "region");
+	return group->position > 0 ? tags_set_int(arena, tags, "position", group->position) : tags;
+}
+
 static void add_records(struct graph *graph, const struct folding *folding, const char **names)
 {
 	int *virtual_of = ints_filled(folding->arena, folding->count, NONE);
@@ -84,19 +92,10 @@ static void add_records(struct graph *graph, const struct folding *folding, cons
 	struct lists hosts = folding_hosts(folding);
 
 	remove_virtuals(graph);
-	for (int g = 0; g < folding->count; g++) {
-		const struct group *group = &folding->groups[g];
-		const char *shape = group->mesh			     ? "mesh"
-				    : group->origin == ORIGIN_REGION ? "region"
-								     : NULL;
-		const char *tags =
-			shape ? tags_set(graph->arena, NO_TAGS, "shape", shape) : NO_TAGS;
-
-		if (!group->dropped)
-			virtual_of[g] =
-				graph_add(graph, KIND_VIRTUAL, names[g],
-					  tags_set_int(graph->arena, tags, "level", group->level));
-	}
+	for (int g = 0; g < folding->count; g++)
+		if (!folding->groups[g].dropped)
+			virtual_of[g] = graph_add(graph, KIND_VIRTUAL, names[g],
+						  group_tags(graph->arena, &folding->groups[g]));
 	for (int g = 0; g < folding->count; g++)
 		if (!folding->groups[g].dropped && folding->groups[g].parent != NONE)
 			graph_add_member(graph, virtual_of[folding->groups[g].parent], KIND_VIRTUAL,
@@ -113,7 +112,7 @@ static void add_records(struct graph *graph, const struct folding *folding, cons
 bool graph_fold(struct graph *graph, const struct fold_options *options, struct report *report)
 {
 	struct arena scratch = {0};
-	struct folding *folding = folding_create(&scratch, cabling_create(&scratch, graph));
+	struct folding *folding = folding_for_tree(&scratch, cabling_create(&scratch, graph));
 	const bool *strays = options->explanation ? folding_find_strays(folding) : NULL;
 
 	trim_tree(folding, options);

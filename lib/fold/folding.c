@@ -82,15 +82,54 @@ void folding_close_gaps(struct folding *folding)
 	}
 }
 
-static void drop_only_parents(struct folding *folding)
+static bool is_leaf(const struct folding *folding, int group)
+{
+	return group != NONE && group < folding->leaf_count;
+}
+
+/* The root with most hosts above any of the leaves. Only here does the least ID break a tie. */
+static int largest_root(const struct folding *folding, struct ints leaves)
+{
+	int best = NONE;
+
+	for (int i = 0; i < leaves.count; i++) {
+		int root = folding_root(folding, leaves.at[i]);
+
+		if (best == NONE || folding->groups[root].hosts > folding->groups[best].hosts)
+			best = root;
+	}
+	return best;
+}
+
+/*
+ * A leaf between others goes where those meet, and its hosts are counted there already. Between two
+ * fabrics it would be a root of its own, useless to any job, so it goes into the larger.
+ */
+static void place_leaves_between(struct folding *folding)
+{
+	for (int leaf = 0; leaf < folding->between.count; leaf++) {
+		struct ints sides = lists_get(&folding->between, leaf);
+		int root = largest_root(folding, sides), *parent = &folding->groups[leaf].parent;
+
+		for (int i = 0; i < sides.count; i++)
+			if (folding_root(folding, sides.at[i]) == root)
+				*parent = *parent == NONE
+						  ? sides.at[i]
+						  : folding_meet(folding, *parent, sides.at[i]);
+	}
+}
+
+/* A leaf needs a host and no leaf above it, and any other group two children with hosts. */
+static void drop_needless_groups(struct folding *folding)
 {
 	int *children = ints_filled(folding->arena, folding->count, 0);
 
+	for (int host = 0; host < folding->cabling->graph->hosts.count; host++)
+		for (int g = folding->leaf_of[host]; g != NONE && children[g]++ == 0;)
+			g = folding->groups[g].parent;
 	for (int g = 0; g < folding->count; g++)
-		if (folding->groups[g].parent != NONE)
-			children[folding->groups[g].parent]++;
-	for (int g = folding->leaf_count; g < folding->count; g++)
-		folding->groups[g].dropped = children[g] < 2;
+		folding->groups[g].dropped = children[g] < (is_leaf(folding, g) ? 1 : 2) ||
+					     is_leaf(folding, folding->groups[g].parent);
 }
 
 static void list_peers(struct folding *folding)
@@ -114,11 +153,6 @@ static void list_peers(struct folding *folding)
 		}
 		peers->start[s + 1] = values.count;
 	}
-}
-
-static bool is_leaf(const struct folding *folding, int group)
-{
-	return group != NONE && group < folding->leaf_count;
 }
 
 /* A fabric is a mesh where most of its leaves' cables go to other leaves, and make a loop. */
@@ -146,19 +180,31 @@ static void mark_meshes(struct folding *folding)
 		folding->groups[g].mesh &= sideways[g] > 0;
 }
 
-struct folding *folding_create(struct arena *arena, const struct cabling *cabling)
+static struct folding *fold(struct arena *arena, const struct cabling *cabling, bool ties_by_device)
 {
 	struct folding *folding = arena_alloc(arena, 1, sizeof *folding);
 
 	folding->arena = arena;
 	folding->cabling = cabling;
+	folding->ties_by_device = ties_by_device;
 	folding->dead_end = arena_alloc(arena, cabling->switch_count, sizeof(bool));
 	list_peers(folding);
 	folding_find_leaves(folding);
 	folding_add_levels(folding);
-	drop_only_parents(folding);
+	place_leaves_between(folding);
+	drop_needless_groups(folding);
 	folding_find_tiers(folding);
 	folding_close_gaps(folding);
 	mark_meshes(folding);
 	return folding;
+}
+
+struct folding *folding_for_tree(struct arena *arena, const struct cabling *cabling)
+{
+	return fold(arena, cabling, false);
+}
+
+struct folding *folding_create(struct arena *arena, const struct cabling *cabling)
+{
+	return fold(arena, cabling, true);
 }

@@ -1,8 +1,8 @@
 /*
  * A fold in progress: groups of hosts, and the switches that each group stands for.
  *
- * Every decision rests on cables and on majorities, so that a few faults change nothing. Ties go
- * by host name, never by GUID. graph-virtualize(1) describes the method.
+ * Every decision rests on cables and on majorities, so that a few faults change nothing. No name
+ * breaks a tie: what is tied is treated alike. graph-virtualize(1) describes the method.
  */
 #ifndef TOPOPIPE_FOLDING_H
 #define TOPOPIPE_FOLDING_H
@@ -12,16 +12,22 @@
 /* No host has this many rails: such a name is on many machines, and says nothing of any. */
 enum { MOST_RAILS = 64 };
 
+/* The test behind most decisions. */
+static inline bool is_most(int part, int whole)
+{
+	return part > whole - part;
+}
+
 enum origin {
 	ORIGIN_LEAF,	  /* hosts on the same switches */
 	ORIGIN_ON_SPINE,  /* hosts on an upper switch, which their leaf does not stand for */
+	ORIGIN_BETWEEN,	  /* hosts with equal cables to several leaves; it stands for no switch */
 	ORIGIN_SIBLINGS,  /* groups with the same neighbours */
 	ORIGIN_NEAR,	  /* siblings that share switches with each other more than with the rest */
 	ORIGIN_CHAIN,	  /* a leaf, and the leaves that hang from it */
 	ORIGIN_CONNECTED, /* groups with nothing alike but their fabric */
 	ORIGIN_REGION,	  /* neighbouring leaves of a mesh */
 	ORIGIN_ASKED,	  /* --one-root */
-	ORIGIN_RIDER = ORIGIN_ON_SPINE, /* the old name, until lib/lint has moved */
 };
 
 struct group {
@@ -32,6 +38,7 @@ struct group {
 	int hosts;	  /* how many are below it */
 	int first_host;	  /* the least of them */
 	int first_switch; /* a leaf's least switch, which names it; else NONE */
+	int position;	  /* in a mesh, its place in an order that keeps neighbours near; else 0 */
 	bool mesh;	  /* its leaves are cabled to each other in loops */
 	bool dropped;
 };
@@ -39,22 +46,27 @@ struct group {
 struct folding {
 	struct arena *arena;
 	const struct cabling *cabling;
-	struct lists peers; /* by switch: the other switch of each cable, so with repeats */
+	bool ties_by_device; /* see folding_create() */
+	struct lists peers;  /* by switch: the other switch of each cable, so with repeats */
 
-	struct group *groups; /* the leaves come first, in order of their first host */
+	struct group *groups; /* the leaves come first */
 	int count, leaf_count;
-	int *leaf_of;	/* by host, or NONE */
-	int *owner;	/* by switch: the group that stands for it, or NONE */
-	int *tier;	/* by switch, as in fold/tiers.h */
-	bool *dead_end; /* by switch: it leads to no host beyond its owner's */
-	union {
-		bool *on_storage_rail; /* by node: an adapter whose device ignores the leaves on
-					  most hosts */
-		bool *astray;	       /* the old name, until lib/lint has moved */
-	};
+	struct lists between;  /* by leaf: the leaves that one of ORIGIN_BETWEEN lies between */
+	int *fabric_of;	       /* disjoint sets of subnets, each of which gets one root */
+	int *leaf_of;	       /* by host, or NONE */
+	int *owner;	       /* by switch: the group that stands for it, or NONE */
+	int *tier;	       /* by switch, as in fold/tiers.h */
+	bool *dead_end;	       /* by switch: it leads to no host beyond its owner's */
+	bool *on_storage_rail; /* by node: its device ignores the leaves on most hosts */
 };
 
-/* Folds with the defaults. No group has just one child, unless it is dropped. */
+/* Folds by the cabling alone. No group has just one child, or no host, unless it is dropped. */
+struct folding *folding_for_tree(struct arena *arena, const struct cabling *cabling);
+
+/*
+ * The same for finding faults. A host with equal cables to two leaves follows its first device, so
+ * that its other cable shows as the wrong one; no leaf is of ORIGIN_BETWEEN.
+ */
 struct folding *folding_create(struct arena *arena, const struct cabling *cabling);
 
 /* Its steps. The last changes no group. */

@@ -159,11 +159,9 @@ static bool join_chains(const struct step *step)
 	for (int set = 0; set < step->tops.count; set++) {
 		struct ints members = lists_get(&step->sets, set);
 		int head = find_chain_head(step, set);
-		bool taken = false;
 
-		for (int i = 0; i < members.count; i++)
-			taken |= top_group(step, members.at[i])->parent != NONE;
-		if (head == NONE || taken)
+		/* Where two sets hang from each other, neither is the head. */
+		if (head == NONE || find_chain_head(step, step->set_of[head]) != NONE)
 			continue;
 		if (top_group(step, head)->parent == NONE)
 			folding_adopt(folding, folding_add_group(folding, ORIGIN_CHAIN),
@@ -175,33 +173,16 @@ static bool join_chains(const struct step *step)
 	return folding->count > before;
 }
 
-/* Puts the remaining tops under one root for each set that cables connect. */
+/* Puts the remaining tops under one root. */
 static void join_the_rest(const struct step *step)
 {
-	struct folding *folding = step->folding;
-	const struct fabric *fabric = step->fabric;
-	int count = step->tops.count,
-	    *sets = ints_sequence(step->arena, count + fabric->switches.count);
-	int *root_of = ints_filled(step->arena, count, NONE);
+	int root = folding_add_group(step->folding, ORIGIN_CONNECTED);
 
-	for (int s = 0; s < fabric->switches.count; s++) {
-		struct ints peers = lists_get(&folding->peers, fabric->switches.at[s]);
-
-		if (step->top_of[s] != NONE)
-			sets_join(sets, step->top_of[s], count + s);
-		for (int i = 0; i < peers.count; i++)
-			sets_join(sets, count + s, count + fabric->local[peers.at[i]]);
-	}
-	for (int top = 0; top < count; top++) {
-		int first = sets_find(sets, top);
-
-		if (first == top)
-			root_of[top] = folding_add_group(folding, ORIGIN_CONNECTED);
-		folding_adopt(folding, root_of[first], step->tops.at[top]);
-	}
-	for (int s = 0; s < fabric->switches.count; s++)
-		if (step->top_of[s] == NONE && sets_find(sets, count + s) < count)
-			*step_owner(step, s) = root_of[sets_find(sets, count + s)];
+	for (int top = 0; top < step->tops.count; top++)
+		folding_adopt(step->folding, root, step->tops.at[top]);
+	for (int s = 0; s < step->fabric->switches.count; s++)
+		if (step->top_of[s] == NONE)
+			*step_owner(step, s) = root;
 }
 
 /* Hosts on upper switches go under the lowest group that has all those switches. */
@@ -212,17 +193,14 @@ static void place_hosts_on_spines(const struct fabric *fabric)
 	for (int s = 0; s < fabric->switches.count; s++) {
 		int owner = folding->owner[fabric->switches.at[s]];
 
-		if (fabric->leaf_on[s] == NONE || owner == NONE)
+		if (fabric->leaf_on[s] == NONE)
 			continue;
 
 		int *parent = &folding->groups[fabric->leaf_on[s]].parent;
-		int meeting = folding_meet(folding, *parent, owner);
 
-		if (*parent == NONE)
-			*parent =
-				owner < folding->leaf_count ? folding->groups[owner].parent : owner;
-		else if (meeting != NONE)
-			*parent = meeting;
+		if (owner < folding->leaf_count)
+			owner = folding->groups[owner].parent;
+		*parent = *parent == NONE ? owner : folding_meet(folding, *parent, owner);
 	}
 	for (int i = 0; i < fabric->leaves.count; i++)
 		if (folding->groups[fabric->leaves.at[i]].origin == ORIGIN_ON_SPINE)
@@ -266,33 +244,19 @@ static void fold_fabric(struct fabric *fabric)
 	place_hosts_on_spines(fabric);
 }
 
-/* By switch: its fabric, known by a subnet. A leaf's rails join their subnets. */
-static int *find_fabrics(struct arena *arena, const struct folding *folding)
-{
-	const struct cabling *cabling = folding->cabling;
-	int *sets = ints_sequence(arena, cabling->subnet_count);
-	int *fabric_of = ints_filled(arena, cabling->switch_count, 0);
-
-	for (int s = 0; s < cabling->switch_count; s++)
-		if (folding->owner[s] != NONE)
-			sets_join(sets, cabling->subnet_of[s],
-				  cabling->subnet_of[folding->groups[folding->owner[s]]
-							     .first_switch]);
-	for (int s = 0; s < cabling->switch_count; s++)
-		fabric_of[s] = sets_find(sets, cabling->subnet_of[s]);
-	return fabric_of;
-}
-
 void folding_add_levels(struct folding *folding)
 {
 	struct arena scratch = {0};
 	int switch_count = folding->cabling->switch_count, count = folding->cabling->subnet_count;
-	int *fabric_of = find_fabrics(&scratch, folding),
+	int *fabric_of = ints_filled(&scratch, switch_count, 0),
 	    *local = ints_filled(&scratch, switch_count, 0);
-	int *fabric_of_leaf = ints_filled(&scratch, folding->leaf_count, 0);
+	int *fabric_of_leaf = ints_filled(&scratch, folding->leaf_count, NONE);
 
+	for (int s = 0; s < switch_count; s++)
+		fabric_of[s] = sets_find(folding->fabric_of, folding->cabling->subnet_of[s]);
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++)
-		fabric_of_leaf[leaf] = fabric_of[folding->groups[leaf].first_switch];
+		if (folding->groups[leaf].origin == ORIGIN_LEAF)
+			fabric_of_leaf[leaf] = fabric_of[folding->groups[leaf].first_switch];
 
 	struct lists switches = lists_group(&scratch, count, fabric_of, NULL, switch_count);
 	struct lists leaves =

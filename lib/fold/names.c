@@ -40,6 +40,9 @@ static void name_leaves(const struct folding *folding, const char **names, struc
 
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
 		names[leaf] = switch_name(folding->arena, naming_switch(folding, leaf));
+		if (folding->groups[leaf].origin == ORIGIN_BETWEEN)
+			names[leaf] = name_from_id(folding->arena, "between",
+						   naming_switch(folding, leaf));
 		if (names[leaf])
 			uses[names_add(&wanted, names[leaf])]++;
 	}

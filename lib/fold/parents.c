@@ -10,8 +10,9 @@ struct round {
 	const struct step *step;
 	const int *round_of; /* by set */
 	int number;
-	int *taker; /* by local switch: the set that takes it, or NONE */
-	int *pods;  /* disjoint sets of tops: those that will share a parent */
+	struct lists
+		takers; /* by local switch: the pods with the best right to it, if it is free */
+	int *pods;	/* by top: the first of the tops that will share its parent */
 };
 
 /* Where a pod's cables end. */
@@ -35,7 +36,7 @@ static bool has_few_hosts(const struct step *step, int set)
 
 /*
  * The lowest go first, so that none takes a switch that is another's way up. Leaves with few hosts
- * wait while others have yet to meet, since they may number out to be what those hang from.
+ * wait while others have yet to meet, since they may turn out to be what those hang from.
  */
 static int *plan_rounds(const struct step *step)
 {
@@ -53,31 +54,37 @@ static int *plan_rounds(const struct step *step)
 	return round_of;
 }
 
-/* The set with most hosts below a free switch. One cable of a large set is a stray. */
-static int choose_taker(const struct round *round, int s, struct tally *hosts, struct tally *tops)
+/* The sets with most hosts below each free switch. One cable of a large set is a stray. */
+static struct lists list_takers(const struct round *round)
 {
 	const struct step *step = round->step;
-	struct ints bundles = lists_get(&step->to_switch, s);
-	int taker = NONE;
+	struct tally hosts = tally_create(step->arena, step->tops.count);
+	struct tally tops = tally_create(step->arena, step->tops.count);
+	struct entries takers = {0};
 
-	tally_clear(hosts);
-	tally_clear(tops);
-	for (int i = 0; i < bundles.count; i++) {
-		int top = step->bundles[bundles.at[i]].top;
-		int set = takes_part(round, top) ? step->set_of[top] : NONE;
+	for (int s = 0; s < step->fabric->switches.count; s++) {
+		struct ints bundles = lists_get(&step->to_switch, s);
 
-		tally_add(hosts, set, top_group(step, top)->hosts);
-		tally_add(tops, set, 1);
+		tally_clear(&hosts);
+		tally_clear(&tops);
+		for (int i = 0; step->top_of[s] == NONE && i < bundles.count; i++) {
+			int top = step->bundles[bundles.at[i]].top;
+			int set = takes_part(round, top) ? step->set_of[top] : NONE;
+
+			tally_add(&hosts, set, top_group(step, top)->hosts);
+			tally_add(&tops, set, 1);
+		}
+		for (int i = 0; i < hosts.ids.count; i++) {
+			int set = hosts.ids.at[i];
+
+			if (tops.sum[set] == 1 && lists_get(&step->sets, set).count > 2)
+				hosts.sum[set] = 0;
+		}
+		for (int i = 0, most = tally_lead(&hosts).sum; most > 0 && i < hosts.ids.count; i++)
+			if (hosts.sum[hosts.ids.at[i]] == most)
+				entries_add(step->arena, &takers, s, hosts.ids.at[i]);
 	}
-	for (int i = 0; i < hosts->ids.count; i++) {
-		int set = hosts->ids.at[i];
-
-		if (tops->sum[set] == 1 && lists_get(&step->sets, set).count > 2)
-			continue;
-		if (taker == NONE || hosts->sum[set] > hosts->sum[taker])
-			taker = set;
-	}
-	return taker;
+	return entries_group(step->arena, step->fabric->switches.count, &takers);
 }
 
 static struct spread measure(const struct round *round, struct ints pod, struct tally *others)
@@ -91,32 +98,32 @@ static struct spread measure(const struct round *round, struct ints pod, struct 
 
 		for (int k = 0; takes_part(round, pod.at[i]) && k < bundles.count; k++) {
 			const struct bundle *bundle = &step->bundles[bundles.at[k]];
-			bool is_free = step->top_of[bundle->to] == NONE;
-			int taker = is_free ? round->taker[bundle->to] : step->top_of[bundle->to];
+			int holder = step->top_of[bundle->to];
+			struct ints ends = holder == NONE ? lists_get(&round->takers, bundle->to)
+							  : (struct ints){&round->pods[holder], 1};
+			bool is_own = ints_find(ends, pod.at[0]) != NONE;
 
 			spread.all += bundle->cables;
-			if (taker == NONE)
-				continue;
-			taker = sets_find(round->pods, taker);
-			if (taker == pod.at[0]) {
-				spread.kept += bundle->cables;
-				spread.takes |= is_free;
-			} else {
-				spread.lost += is_free ? bundle->cables : 0;
-				tally_add(others, taker, bundle->cables);
-			}
+			spread.takes |= is_own && holder == NONE;
+			spread.kept += is_own && ends.count == 1 ? bundle->cables : 0;
+			spread.lost += holder == NONE && ends.count > is_own ? bundle->cables : 0;
+			for (int e = 0; e < ends.count; e++)
+				if (ends.at[e] != pod.at[0])
+					tally_add(others, ends.at[e], bundle->cables);
 		}
 	}
 	spread.lead = tally_lead(others);
 	return spread;
 }
 
-static struct lists list_pods(const struct round *round)
+/* Makes each taker the pod that it is in by now. */
+static struct lists list_pods(struct round *round)
 {
 	int count = round->step->tops.count;
 
-	for (int top = 0; top < count; top++)
-		round->pods[top] = sets_find(round->pods, top);
+	for (int i = 0; i < round->takers.start[round->takers.count]; i++)
+		round->takers.values[i] = round->pods[round->takers.values[i]];
+	lists_sort_unique(&round->takers);
 	return lists_group(round->step->arena, count, round->pods, NULL, count);
 }
 
@@ -133,21 +140,24 @@ static bool overlaps_others(struct spread spread)
  * overlap with others', as on a director with irregular uplinks: a border there would be invented.
  * One that takes nothing and favours none is above them all, and stays out.
  */
-static bool join_pods(const struct round *round, struct tally *others)
+static bool join_pods(struct round *round, struct tally *others)
 {
 	struct lists pods = list_pods(round);
-	int *partner = ints_filled(round->step->arena, pods.count, NONE);
-	bool joined = false;
+	int *joined = ints_sequence(round->step->arena, pods.count);
+	bool any = false;
 
 	for (int pod = 0; pod < pods.count; pod++) {
 		struct spread spread = measure(round, lists_get(&pods, pod), others);
 
-		if (is_decisive(spread.lead, spread.all) || overlaps_others(spread))
-			partner[pod] = spread.lead.id;
+		if (!is_decisive(spread.lead, spread.all) && !overlaps_others(spread))
+			continue;
+		for (int i = 0; i < others->ids.count; i++)
+			if (others->sum[others->ids.at[i]] == spread.lead.sum)
+				any |= sets_join(joined, pod, others->ids.at[i]);
 	}
-	for (int pod = 0; pod < pods.count; pod++)
-		joined |= partner[pod] != NONE && sets_join(round->pods, pod, partner[pod]);
-	return joined;
+	for (int top = 0; top < pods.count; top++)
+		round->pods[top] = sets_find(joined, round->pods[top]);
+	return any;
 }
 
 static int make_parent(const struct step *step, struct ints pod)
@@ -171,7 +181,7 @@ static int make_parent(const struct step *step, struct ints pod)
 	return parent;
 }
 
-static bool make_parents(const struct round *round, struct tally *others)
+static bool make_parents(struct round *round, struct tally *others)
 {
 	const struct step *step = round->step;
 	struct folding *folding = step->folding;
@@ -186,8 +196,8 @@ static bool make_parents(const struct round *round, struct tally *others)
 			parent_of[pod] = make_parent(step, members);
 	}
 	for (int s = 0; s < step->fabric->switches.count; s++)
-		if (round->taker[s] != NONE)
-			*step_owner(step, s) = parent_of[round->pods[round->taker[s]]];
+		if (lists_get(&round->takers, s).count == 1)
+			*step_owner(step, s) = parent_of[lists_get(&round->takers, s).at[0]];
 	return folding->count > before;
 }
 
@@ -195,24 +205,19 @@ static bool try_round(struct round *round)
 {
 	const struct step *step = round->step;
 	int count = step->tops.count;
-	struct tally one = tally_create(step->arena, count),
-		     other = tally_create(step->arena, count);
+	struct tally others = tally_create(step->arena, count);
 
-	for (int top = 0; top < count; top++)
-		round->pods[top] = step->set_of[top];
-	for (int s = 0; s < step->fabric->switches.count; s++)
-		round->taker[s] =
-			step->top_of[s] == NONE ? choose_taker(round, s, &one, &other) : NONE;
-	while (join_pods(round, &one))
+	memcpy(round->pods, step->set_of, count * sizeof *round->pods);
+	round->takers = list_takers(round);
+	while (join_pods(round, &others))
 		continue;
-	return make_parents(round, &one);
+	return make_parents(round, &others);
 }
 
 bool add_parents(const struct step *step)
 {
 	struct round round = {step, plan_rounds(step), NONE,
-			      ints_filled(step->arena, step->fabric->switches.count, NONE),
-			      ints_filled(step->arena, step->tops.count, 0)};
+			      .pods = ints_filled(step->arena, step->tops.count, 0)};
 
 	for (;;) {
 		int next = INT_MAX;

@@ -15,6 +15,9 @@ enum { MOST_CHILDREN = 256 };
 /* A smaller gain in fit is not worth a level that one lost cable could redraw. */
 static const double LEAST_GAIN = 0.1;
 
+/* Figures this close differ only by the order in which they were summed. */
+static const double ROUNDING = 1e-9;
+
 struct children {
 	int count;
 	double *hosts;
@@ -69,22 +72,11 @@ static void find_likeness(struct children *children)
 	}
 }
 
-static void merge_most_alike(struct children *children)
+static void merge_parts(struct children *children, int kept, int gone)
 {
-	int n = children->count, *size = children->part_size, kept = NONE, gone = NONE;
+	int n = children->count, *size = children->part_size;
 	double *likeness = children->likeness;
 
-	for (int a = 0; a < n; a++) {
-		for (int b = a + 1; size[a] > 0 && b < n; b++) {
-			if (size[b] > 0 &&
-			    (kept == NONE || likeness[a * n + b] > likeness[kept * n + gone])) {
-				kept = a;
-				gone = b;
-			}
-		}
-	}
-	if (kept == NONE)
-		return;
 	for (int k = 0; k < n; k++) {
 		likeness[kept * n + k] = likeness[k * n + kept] =
 			(likeness[kept * n + k] * size[kept] +
@@ -95,6 +87,26 @@ static void merge_most_alike(struct children *children)
 	}
 	size[kept] += size[gone];
 	size[gone] = 0;
+}
+
+/* Merges all pairs of parts that are tied for most alike. Returns false where there is one part. */
+static bool merge_most_alike(struct children *children, int *sets)
+{
+	int n = children->count, *size = children->part_size;
+	double most = -1;
+
+	for (int a = 0; a < n; a++)
+		for (int b = a + 1; size[a] > 0 && b < n; b++)
+			if (size[b] > 0)
+				most = fmax(most, children->likeness[a * n + b]);
+	for (int a = 0; a < n; a++)
+		for (int b = a + 1; size[a] > 0 && b < n; b++)
+			if (size[b] > 0 && children->likeness[a * n + b] > most - ROUNDING)
+				sets_join(sets, a, b);
+	for (int a = 0; a < n; a++)
+		if (size[a] > 0 && sets_find(sets, a) != a)
+			merge_parts(children, sets_find(sets, a), a);
+	return most >= 0;
 }
 
 /* Kendall's tau-b, over all hosts, between "own child, near, far" and "own child, part, rest". */
@@ -139,12 +151,10 @@ struct lists split_irregular(const struct step *step, struct ints tops)
 
 		double to_beat = fit_of_parts(&children) + LEAST_GAIN;
 
-		for (int parts = n - 1; parts > 1; parts--) {
-			merge_most_alike(&children);
-
+		for (int *sets = ints_sequence(&scratch, n); merge_most_alike(&children, sets);) {
 			double fit = fit_of_parts(&children);
 
-			if (fit > to_beat) {
+			if (fit > to_beat + ROUNDING) {
 				to_beat = fit;
 				memcpy(best, children.part, n * sizeof *best);
 			}

@@ -128,7 +128,8 @@ const int *switch_tiers(struct arena *arena, const struct cabling *cabling)
 	struct arena scratch = {0};
 	int *tier = ints_filled(arena, cabling->switch_count, NONE);
 
-	memcpy(tier, folding_create(&scratch, cabling)->tier, cabling->switch_count * sizeof *tier);
+	memcpy(tier, folding_for_tree(&scratch, cabling)->tier,
+	       cabling->switch_count * sizeof *tier);
 	arena_free(&scratch);
 	return tier;
 }
