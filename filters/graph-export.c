@@ -38,13 +38,21 @@ static const struct format {
 	bool shows_findings;
 } formats[] = {
 	{"dot", "a Graphviz picture", write_dot, .shows_findings = true},
-	{"graphml", "for graph tools", write_graphml},
-	{"json", "every record", write_json},
-	{"csv", "a list of cables", write_csv},
+	{"graphml", "for Gephi, Cytoscape, igraph and NetworkX", write_graphml},
+	{"json", "every record, for jq", write_json},
+	{"csv", "a list of cables, for a spreadsheet", write_csv},
 };
 
-static struct cli_option options[] = {
-	{"format", "FORMAT", .value = &format_name}, /* its help is describe_formats() */
+static void list_formats(FILE *file)
+{
+	fputs("\nFormats:\n", file);
+	for (int i = 0; i < COUNT_OF(formats); i++)
+		fprintf(file, "  %-9s%s%s\n", formats[i].name, formats[i].purpose,
+			i == 0 ? " (the default)" : "");
+}
+
+static const struct cli_option options[] = {
+	{"format", "FORMAT", "one of the formats below", .value = &format_name},
 	{"lint", NULL, "in a picture, colour what graph-lint finds", .flag = &lint},
 	{0},
 };
@@ -54,19 +62,10 @@ static const struct command command = {
 	.operands = "[GRAPH...]",
 	.summary = "Write a graph as a picture, or in another program's format.",
 	.options = options,
+	.add_help = list_formats,
 	.example = "graph-virtualize fabric.graph | graph-export --format dot | dot -Tsvg -o "
 		   "fabric.svg",
 };
-
-static const char *describe_formats(struct arena *arena)
-{
-	struct text help = {.arena = arena};
-
-	for (int i = 0; i < COUNT_OF(formats); i++)
-		text_printf(&help, "%s%s (%s%s)", i > 0 ? ", " : "", formats[i].name,
-			    formats[i].purpose, i > 0 ? "" : "; the default");
-	return text_string(&help);
-}
 
 static const struct format *choose_format(struct cli *cli)
 {
@@ -79,10 +78,6 @@ static const struct format *choose_format(struct cli *cli)
 
 int main(int argc, char **argv)
 {
-	static struct arena help_arena;
-
-	options[0].help = describe_formats(&help_arena);
-
 	struct cli *cli = cli_start(&command, argc, argv);
 	const struct format *format = choose_format(cli);
 
