@@ -3,7 +3,7 @@
 #include "base/guid_map.h"
 #include "base/parse.h"
 #include "fold/fold.h"
-#include "graph/cabling.h"
+#include "fold/tiers.h"
 #include "graph/tree.h"
 
 struct painter {
@@ -64,60 +64,11 @@ static void box_switches(struct painter *painter)
 			 add_box(painter, BOX_SWITCH, labels[single.at[i]], NONE));
 }
 
-static bool serves_adapters(const struct painter *painter, int node)
-{
-	struct ints links = lists_get(&painter->cabling->links, node);
-
-	for (int i = 0; i < links.count; i++) {
-		const struct entity *far =
-			&painter->graph->nodes
-				 .at[link_far(&painter->graph->links.at[links.at[i]], node).node];
-
-		if (far->kind == KIND_ADAPTER && !is_aggregation_node(far))
-			return true;
-	}
-	return false;
-}
-
-/*
- * A switch's row is its level in the tree. Of those that the tree leaves out, one with adapters is
- * a leaf, one that hangs from an upper switch of the tree is below that, and any other is above the
- * neighbour that leads to it.
- */
-static int *switch_rows(struct painter *painter)
-{
-	const struct cabling *cabling = painter->cabling;
-	int *rows = ints_filled(painter->arena, cabling->switch_count, 0);
-	struct ints queue = {0};
-
-	for (int s = 0; s < cabling->switch_count; s++) {
-		int node = cabling->node_of[s], owner = painter->tree->owner_of[node];
-
-		rows[s] = owner != NONE ? painter->tree->level[owner] + 1
-					: serves_adapters(painter, node);
-		if (rows[s] > 0)
-			ints_add(painter->arena, &queue, s);
-	}
-	for (int next = 0; next < queue.count; next++) {
-		int from = queue.at[next];
-		struct ints neighbours = lists_get(&cabling->neighbours, from);
-		bool down =
-			rows[from] > 1 && painter->tree->owner_of[cabling->node_of[from]] != NONE;
-
-		for (int i = 0; i < neighbours.count; i++) {
-			if (rows[neighbours.at[i]] > 0)
-				continue;
-			rows[neighbours.at[i]] = rows[from] + (down ? -1 : 1);
-			ints_add(painter->arena, &queue, neighbours.at[i]);
-		}
-	}
-	return rows;
-}
-
+/* A virtual switch's row goes by its level, and a switch's by its tier. */
 static void assign_rows(struct painter *painter)
 {
 	struct picture *picture = painter->picture;
-	int *rows = switch_rows(painter);
+	const int *tier = painter->folded ? NULL : switch_tiers(painter->arena, painter->cabling);
 
 	picture->row_count = 1;
 	for (int b = 0; b < picture->box_count; b++) {
@@ -127,7 +78,8 @@ static void assign_rows(struct painter *painter)
 		if (painter->folded)
 			box->row = painter->tree->level[b] + 1;
 		else if (box->nodes.count > 0)
-			box->row = max_int(1, rows[painter->cabling->switch_of[box->nodes.at[0]]]);
+			box->row =
+				max_int(0, tier[painter->cabling->switch_of[box->nodes.at[0]]]) + 1;
 		picture->row_count = max_int(picture->row_count, box->row + 1);
 	}
 }
