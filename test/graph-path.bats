@@ -130,6 +130,14 @@ link S-2 8 S-3 7 routes_ab=2 routes_ba=1'
 	same "$(graph-path --load <<<"$output")" "$(graph-path --load "$LINE")"
 }
 
+@test "graph-path: the hottest link is that with the most routes for its rate" {
+	sed '/^link/s/$/\tgbps=200/; /^link\tH-c/s/=200/=50/' "$LINE" >slow.graph
+	run --separate-stderr graph-path --load --from a,c --to a,b slow.graph
+	same "$stderr" 'graph-path: note: hottest link: 2 routes from c H-c port 1 to right S-3 port 1 at 50 Gb/s'
+	run --separate-stderr graph-path --load --from a --to b,c slow.graph
+	same "$stderr" 'graph-path: note: hottest link: 1 route from right S-3 port 1 to c H-c port 1 at 50 Gb/s'
+}
+
 @test "graph-path: --load and the warnings agree with the paths, however the tables are broken" {
 	shape tree pods=2 leaves=2 hosts=2 rails=2 | mkdump | ib2graph >cables.graph
 	for seed in {1..12}; do

@@ -1,5 +1,19 @@
 #include "graph/port_list.h"
 
+static const char *label_of(const struct graph *graph, struct end end)
+{
+	const struct port *port = ports_find(&graph->ports, end);
+
+	return port ? tags_get(port->tags, "label") : NULL;
+}
+
+const char *port_name(struct arena *arena, const struct graph *graph, struct end end)
+{
+	const char *label = label_of(graph, end);
+
+	return label ? label : arena_printf(arena, "%d", end.port);
+}
+
 void port_list_add(struct text *text, struct ints ports)
 {
 	ints_sort_unique(&ports);
@@ -13,4 +27,21 @@ void port_list_add(struct text *text, struct ints ports)
 		if (i > first)
 			text_printf(text, "-%d", ports.at[i]);
 	}
+}
+
+void port_names_add(struct text *text, const struct graph *graph, int node, struct ints ports)
+{
+	struct strings names = {0};
+
+	if (!label_of(graph, (struct end){node, ports.at[0]})) {
+		port_list_add(text, ports);
+		return;
+	}
+	for (int i = 0; i < ports.count; i++)
+		strings_add(text->arena, &names,
+			    port_name(text->arena, graph, (struct end){node, ports.at[i]}));
+	strings_sort_unique(&names);
+	text_add(text, names.count > 1 ? " ports " : " port ");
+	for (int i = 0; i < names.count; i++)
+		text_printf(text, "%s%s", i > 0 ? "," : "", names.at[i]);
 }

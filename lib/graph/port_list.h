@@ -1,11 +1,16 @@
-/* Port numbers in messages. */
+/* Ports in messages. */
 #ifndef TOPOPIPE_PORT_LIST_H
 #define TOPOPIPE_PORT_LIST_H
 
-#include "base/ints.h"
-#include "base/text.h"
+#include "graph/graph.h"
+
+/* A port's label=, else the number that records and the InfiniBand tools know it by. */
+const char *port_name(struct arena *arena, const struct graph *graph, struct end end);
 
 /* Adds " port 5" or " ports 1-4,7". It sorts `ports`, of which there is at least one. */
 void port_list_add(struct text *text, struct ints ports);
+
+/* The same for the ports of one node, by their labels where the first has one. */
+void port_names_add(struct text *text, const struct graph *graph, int node, struct ints ports);
 
 #endif

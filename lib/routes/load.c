@@ -1,8 +1,10 @@
 #include "routes/load.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/hostlist.h"
+#include "graph/port_list.h"
 
 /* How a route ends. */
 struct fate {
@@ -254,31 +256,59 @@ int64_t *load_count(struct arena *arena, const struct routing *routing, struct r
 
 static const char *describe_end(const struct graph *graph, struct end end)
 {
-	return arena_printf(graph->arena, "%s port %d",
-			    node_title(graph->arena, &graph->nodes.at[end.node]), end.port);
+	return arena_printf(graph->arena, "%s port %s",
+			    node_title(graph->arena, &graph->nodes.at[end.node]),
+			    port_name(graph->arena, graph, end));
+}
+
+/* By crossing: its routes for each Gb/s. An unknown rate counts as the fastest. */
+static const double *find_heats(const struct graph *graph, const int64_t *load)
+{
+	double *heat = arena_alloc(graph->arena, graph->links.count, 2 * sizeof *heat), fastest = 1;
+
+	for (int i = 0; i < graph->links.count; i++)
+		fastest = fmax(fastest, tags_real(graph->links.at[i].tags, "gbps"));
+	for (int crossing = 0; crossing < 2 * graph->links.count; crossing++) {
+		double gbps = tags_real(graph->links.at[crossing / 2].tags, "gbps");
+
+		heat[crossing] = (double)load[crossing] / (gbps > 0 ? gbps : fastest);
+	}
+	return heat;
+}
+
+static void note_hottest(const struct graph *graph, const int64_t *load, struct report *report)
+{
+	const double *heat = find_heats(graph, load);
+	int hottest = 0, ties = 0;
+
+	for (int crossing = 1; crossing < 2 * graph->links.count; crossing++) {
+		if (heat[crossing] > heat[hottest]) {
+			hottest = crossing;
+			ties = 0;
+		}
+		ties += crossing != hottest && heat[crossing] == heat[hottest];
+	}
+	if (graph->links.count == 0 || load[hottest] == 0)
+		return;
+
+	const char *gbps = tags_get(graph->links.at[hottest / 2].tags, "gbps");
+
+	report_note(report, "hottest link: %" PRId64 " route%s from %s to %s%s%s", load[hottest],
+		    plural(load[hottest]), describe_end(graph, crossing_start(graph, hottest)),
+		    describe_end(graph, crossing_finish(graph, hottest)),
+		    gbps ? arena_printf(graph->arena, " at %s Gb/s", gbps) : "",
+		    ties == 0 ? ""
+			      : arena_printf(graph->arena, ", level with %d other%s", ties,
+					     plural(ties)));
 }
 
 void load_tag_links(struct graph *graph, const int64_t *load, struct report *report)
 {
-	int hottest = 0, ties = 0;
-
 	for (int crossing = 0; crossing < 2 * graph->links.count; crossing++) {
 		const char **tags = &graph->links.at[crossing / 2].tags;
 
 		*tags = tags_set_int(graph->arena, *tags, crossing % 2 ? "routes_ba" : "routes_ab",
 				     load[crossing]);
-		if (load[crossing] > load[hottest]) {
-			hottest = crossing;
-			ties = 0;
-		}
-		ties += crossing != hottest && load[crossing] == load[hottest];
 	}
-	if (graph->links.count > 0 && load[hottest] > 0)
-		report_note(report, "hottest link: %" PRId64 " route%s from %s to %s%s",
-			    load[hottest], plural(load[hottest]),
-			    describe_end(graph, crossing_start(graph, hottest)),
-			    describe_end(graph, crossing_finish(graph, hottest)),
-			    ties == 0 ? ""
-				      : arena_printf(graph->arena, ", level with %d other%s", ties,
-						     plural(ties)));
+	note_hottest(graph, load, report);
 }

@@ -11,7 +11,7 @@
  */
 int64_t *load_count(struct arena *arena, const struct routing *routing, struct report *report);
 
-/* Sets routes_ab= and routes_ba= on every link, and notes the hottest. */
+/* Sets routes_ab= and routes_ba= on every link, and notes the hottest for its rate. */
 void load_tag_links(struct graph *graph, const int64_t *load, struct report *report);
 
 #endif
