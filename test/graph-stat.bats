@@ -20,9 +20,13 @@ Tree levels : 3
   level 0 : 6 virtual switches of 8 hosts
   level 1 : 2 virtual switches of 24 hosts
   level 2 : 1 virtual switch of 48 hosts
-Oversubscription : at worst 4:1
+Oversubscription : at worst 12:1
   level 0 : 4:1
   level 1 : 3:1
+Bandwidth : 19200 Gb/s at the adapters
+  out of level 0 : 4800 Gb/s
+  out of level 1 : 1600 Gb/s
+Bisection : 800 Gb/s
 Diameter : 4"
 	same "$(graph-virtualize tree.graph | sort -r | graph-stat)" "$(graph-stat tree.graph)"
 }
@@ -31,10 +35,32 @@ Diameter : 4"
 	shape tree leaves=3 | sed 's/^leaf-1-2-1 spine.*/& 4xEDR/' | graph >slow.graph
 	run graph-stat slow.graph
 	holds "$output" $'  4xHDR, 200 Gb/s : 16\n  4xEDR, 100 Gb/s : 2\n'
-	holds "$output" $'at worst 4:1\n  level 0 : 2.4:1, and 4:1 at leaf-1-2-1\n'
+	holds "$output" $'2:1 for 8 of 12 hosts, at worst 4:1\n  out of leaf-1-2-1 : 4:1 for cn[0005-0008]\n  level 0 : 2.4:1, and 4:1 at leaf-1-2-1\n'
 	run graph-stat <(sed 's/\tgbps=100.*//' slow.graph)
 	holds "$output" '  ?x?, ? Gb/s : 2'
-	holds "$output" $'at worst 2:1\n  level 0 : 2:1\n'
+	holds "$output" $'at worst 2:1\n  level 0 : 2:1\nBandwidth : 12 cables at the adapters\n'
+}
+
+@test "graph-stat: one thin leaf is an exception, not the headline" {
+	{ shape tree leaves=4 spines=4; printf 'login%d:mlx5_0 service\n' 1 2 3; echo service spine-1-1; } | graph >thin.graph
+	run graph-stat thin.graph
+	holds "$output" $'Oversubscription : 1:1 for 16 of 19 hosts, at worst 3:1\n  out of service : 3:1 for login[1-3]\n'
+	holds "$output" 'Bisection : at most '
+}
+
+@test "graph-stat: a torus has only bounds" {
+	run graph-stat <(shape torus sizes=8 hosts=4 | graph)
+	holds "$output" $'Oversubscription : at least 8:1\n'
+	holds "$output" $'Bisection : at most 400 Gb/s\n'
+}
+
+@test "graph-stat: --hosts gives the narrowest cut between those hosts" {
+	shape tree pods=2 leaves=2 spines=2 cores=1 hosts=4 | graph >tree.graph
+	narrowest() { graph-stat --hosts "$1" "${2:-tree.graph}" | sed -n 's/^Narrowest cut : //p'; }
+	same "$(narrowest 'cn[0001-0006]')" "the hosts' own cables"
+	same "$(narrowest 'cn[0001-0008]')" '400 Gb/s out of leaf-1-1-1, 2:1 for cn[0001-0004]'
+	holds "$(narrowest 'cn[0001-0016]')" ', 4:1 for cn[0001-0008]'
+	refused '--hosts: the graph has no host cn0099' graph-stat --hosts cn0001,cn0099 tree.graph
 }
 
 @test "graph-stat: each network has its own figures, in order of subnet" {

@@ -3,7 +3,7 @@
 
 static void add_mark(struct arena *arena, struct mark *mark, const struct lint_finding *finding)
 {
-	const char *code = lint_code_names[finding->code];
+	const char *code = finding->check->code;
 
 	if (mark->messages.count > 0 &&
 	    mark->messages.at[mark->messages.count - 1] == finding->message)

@@ -1,7 +1,10 @@
 #include "stat/summary.h"
 
 #include <limits.h>
+#include <math.h>
 
+#include "fold/tiers.h"
+#include "stat/summary_bisection.h"
 #include "stat/summary_diameter.h"
 #include "stat/summary_levels.h"
 
@@ -10,12 +13,20 @@ static const struct entity *start_node(const struct graph *graph, int crossing)
 	return &graph->nodes.at[crossing_start(graph, crossing).node];
 }
 
-/*
- * The crossings of each subnet, by node and port. Two adapters back to back are a subnet of their
- * own, and an aggregation node is part of its switch, so its link is no cable.
- */
-static struct lists group_crossings(struct arena *arena, const struct cabling *cabling)
+/* An aggregation node is part of its switch, so its link is no cable. */
+static bool is_counted(const struct summary *summary, int index)
 {
+	const struct entity *node = &summary->graph->nodes.at[index];
+
+	if (summary->chosen && node->kind != KIND_SWITCH)
+		return node->host != NONE && summary->chosen[node->host];
+	return !is_aggregation_node(node);
+}
+
+/* The crossings of each subnet. Two adapters back to back are a subnet of their own. */
+static struct lists group_crossings(struct arena *arena, const struct summary *summary)
+{
+	const struct cabling *cabling = summary->cabling;
 	const struct graph *graph = cabling->graph;
 	int count = 2 * graph->links.count, subnet_count = cabling->subnet_count;
 	int *subnets = ints_filled(arena, count, NONE);
@@ -24,8 +35,7 @@ static struct lists group_crossings(struct arena *arena, const struct cabling *c
 		int a = graph->links.at[i].a.node, b = graph->links.at[i].b.node;
 		int at = max_int(cabling->switch_of[a], cabling->switch_of[b]);
 
-		if (!is_aggregation_node(&graph->nodes.at[a]) &&
-		    !is_aggregation_node(&graph->nodes.at[b]))
+		if (is_counted(summary, a) && is_counted(summary, b))
 			subnets[2 * i] = subnets[2 * i + 1] =
 				at == NONE ? subnet_count++ : cabling->subnet_of[at];
 	}
@@ -70,6 +80,18 @@ static const char *find_label(const struct graph *graph, const struct network *n
 	return label;
 }
 
+/* A device with a GUID is InfiniBand unless it says otherwise. */
+static const char *find_type(const struct entity *node)
+{
+	static const char *const types[][2] = {{"ethernet", "Ethernet"},
+					       {"omni-path", "Omni-Path"}};
+
+	for (int i = 0; i < COUNT_OF(types); i++)
+		if (tags_have(node->tags, "fabric", types[i][0]))
+			return types[i][1];
+	return node_has_guid(node) && !tags_get(node->tags, "fabric") ? "InfiniBand" : NULL;
+}
+
 static void list_members(struct arena *arena, struct network *network, const struct graph *graph,
 			 struct ints crossings)
 {
@@ -87,6 +109,8 @@ static void list_members(struct arena *arena, struct network *network, const str
 	ints_sort(network->by_host.at, network->by_host.count, by_host, graph);
 	network->cables = crossings.count / 2;
 	network->subnet = find_label(graph, network);
+	/* Switches sort last. */
+	network->type = find_type(start_node(graph, crossings.at[crossings.count - 1]));
 }
 
 static void count_rails(struct arena *arena, struct network *network, const struct graph *graph)
@@ -134,6 +158,7 @@ static void count_rates(struct arena *arena, struct network *network, const stru
 
 		if (crossings.at[i] % 2)
 			continue;
+		network->counts_cables |= tags_real(tags, "gbps") == 0;
 		rate.length = 0;
 		for (int k = 0; k < COUNT_OF(keys); k++) {
 			text_add(&rate, tags_get_or(tags, keys[k], ""));
@@ -205,10 +230,10 @@ static int by_label(const void *networks, int a, int b)
 	return x && y ? strcmp(x, y) : !x - !y;
 }
 
-static void find_networks(struct arena *arena, struct summary *summary,
-			  const struct cabling *cabling)
+static void find_networks(struct arena *arena, struct summary *summary)
 {
-	struct lists subnets = group_crossings(arena, cabling);
+	const struct cabling *cabling = summary->cabling;
+	struct lists subnets = group_crossings(arena, summary);
 	struct network *found = arena_alloc(arena, subnets.count, sizeof *found);
 	int *order = ints_sequence(arena, subnets.count), count = 0;
 
@@ -219,6 +244,10 @@ static void find_networks(struct arena *arena, struct summary *summary,
 		if (crossings.count == 0)
 			continue;
 		list_members(arena, network, summary->graph, crossings);
+		if (summary->chosen && network->by_host.count == 0) {
+			*network = (struct network){0};
+			continue;
+		}
 		count_rails(arena, network, summary->graph);
 		count_rates(arena, network, summary->graph, crossings);
 		network->free_ports = count_free_ports(cabling, network->switches);
@@ -246,25 +275,32 @@ static struct strings list_uncabled(struct arena *arena, const struct summary *s
 			is_cabled[members.at[i]] = true;
 	}
 	for (int i = 0; i < entities->count; i++)
-		if (entities->at[i].kind == kind && !is_cabled[i])
+		if (entities->at[i].kind == kind && !is_cabled[i] &&
+		    (!summary->chosen || (kind == KIND_HOST && summary->chosen[i])))
 			strings_add(arena, &names, entities->at[i].name);
 	return names;
 }
 
-static struct network whole_graph(struct arena *arena, const struct graph *graph)
+static struct network whole_graph(struct arena *arena, const struct summary *summary)
 {
-	struct network network = {
-		.hosts = {ints_sequence(arena, graph->hosts.count), graph->hosts.count},
-		.free_ports = NONE,
-		.diameter = NONE,
-	};
+	const struct graph *graph = summary->graph;
+	struct network network = {.free_ports = NONE, .diameter = NONE};
 
+	for (int host = 0; host < graph->hosts.count; host++)
+		if (!summary->chosen || summary->chosen[host])
+			ints_add(arena, &network.hosts, host);
 	for (int node = 0; node < graph->nodes.count; node++)
 		add_node(arena, &network, graph, node);
 	return network;
 }
 
-struct summary *summary_create(struct arena *arena, const struct graph *graph,
+double worst_oversubscription(const struct network *network)
+{
+	return fmax(network->bisection_ratio,
+		    network->cuts.count > 0 ? network->cuts.at[0].oversubscription : 1);
+}
+
+struct summary *summary_create(struct arena *arena, const struct graph *graph, const bool *chosen,
 			       struct report *report)
 {
 	struct summary *summary = arena_alloc(arena, 1, sizeof *summary);
@@ -272,12 +308,16 @@ struct summary *summary_create(struct arena *arena, const struct graph *graph,
 
 	if (!tree)
 		return NULL;
-	summary->graph = graph;
-	find_networks(arena, summary, cabling_create(arena, graph));
+	*summary = (struct summary){graph, cabling_create(arena, graph), chosen};
+	find_networks(arena, summary);
 	if (summary->network_count == 0)
-		summary->networks[summary->network_count++] = whole_graph(arena, graph);
+		summary->networks[summary->network_count++] = whole_graph(arena, summary);
 	summary->uncabled_hosts = list_uncabled(arena, summary, &graph->hosts, KIND_HOST);
 	summary->uncabled_switches = list_uncabled(arena, summary, &graph->nodes, KIND_SWITCH);
-	summarise_levels(arena, summary, tree);
+
+	const int *tier = switch_tiers(arena, summary->cabling);
+
+	summarise_levels(arena, summary, tree, tier);
+	summarise_bisections(summary, tree, tier);
 	return summary;
 }

@@ -1,3 +1,6 @@
+#include <math.h>
+
+#include "base/hostlist.h"
 #include "graph/graph_json.h"
 #include "stat/summary_output.h"
 
@@ -28,6 +31,15 @@ static void add_rates_and_rails(struct json *json, const struct network *network
 	json_close(json);
 }
 
+/* Sums need more digits than json_real() gives. */
+static void add_bandwidth(struct json *json, const char *key, double bandwidth)
+{
+	if (bandwidth > 0 && isfinite(bandwidth))
+		text_printf(json_start_value(json, key), "%.10g", bandwidth);
+	else
+		json_string(json, key, NULL);
+}
+
 static void add_level(struct json *json, const struct graph *graph,
 		      const struct level_figures *level)
 {
@@ -41,6 +53,33 @@ static void add_level(struct json *json, const struct graph *graph,
 	json_real(json, "oversubscription", level->oversubscription);
 	json_real(json, "worst_oversubscription", level->worst);
 	json_string(json, "worst_switch", worst == NONE ? NULL : graph->virtuals.at[worst].name);
+	add_bandwidth(json, "bandwidth", level->bandwidth);
+	json_close(json);
+}
+
+static void add_oversubscription(struct json *json, const struct graph *graph,
+				 const struct network *network)
+{
+	json_real(json, "oversubscription", network->oversubscription);
+	json_real(json, "worst_oversubscription",
+		  network->bisection > 0 ? worst_oversubscription(network) : 0);
+	json_count(json, "usual_hosts",
+		   network->oversubscription > 0 ? network->usual_hosts : NONE);
+	json_array(json, "cuts");
+	for (int i = 0; i < network->cuts.count; i++) {
+		const struct cut *cut = &network->cuts.at[i];
+
+		json_object(json, NULL);
+		json_string(json, "switch", graph->virtuals.at[cut->virtual_switch].name);
+		json_real(json, "oversubscription", cut->oversubscription);
+		add_bandwidth(json, "bandwidth", cut->bandwidth);
+		json_bool(json, "exception", i < network->exception_count);
+		json_string(
+			json, "hosts",
+			hostlist_string(&json->scratch,
+					entities_names(&json->scratch, &graph->hosts, cut->hosts)));
+		json_close(json);
+	}
 	json_close(json);
 }
 
@@ -65,7 +104,7 @@ static void add_network(struct json *json, const struct graph *graph, const stru
 {
 	json_object(json, NULL);
 	json_count(json, "network", number);
-	json_string(json, "type", network->cables > 0 ? "InfiniBand" : NULL);
+	json_string(json, "type", network->type);
 	json_string(json, "subnet", network->subnet);
 	json_count(json, "hosts", network->hosts.count);
 	json_count(json, "switches", network->switches.count);
@@ -80,6 +119,11 @@ static void add_network(struct json *json, const struct graph *graph, const stru
 	for (int i = 0; i < network->level_count; i++)
 		add_level(json, graph, &network->levels[i]);
 	json_close(json);
+	add_oversubscription(json, graph, network);
+	json_string(json, "bandwidth_unit", network->counts_cables ? "cables" : "Gb/s");
+	add_bandwidth(json, "adapter_bandwidth", network->host_bandwidth);
+	add_bandwidth(json, "bisection", network->bisection);
+	json_bool(json, "bisection_is_exact", network->bisection_is_exact);
 	if (full) {
 		add_connections(json, graph, "by_host", network->by_host);
 		add_connections(json, graph, "by_switch", network->by_switch);

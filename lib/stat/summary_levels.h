@@ -5,7 +5,11 @@
 #include "graph/tree.h"
 #include "stat/summary.h"
 
-/* Sets the levels of every network, whose hosts, crossings and rates are known. */
-void summarise_levels(struct arena *arena, struct summary *summary, const struct tree *tree);
+/*
+ * Sets the levels and oversubscription of every network, whose hosts, crossings and rates are
+ * known. `tier` is from switch_tiers().
+ */
+void summarise_levels(struct arena *arena, struct summary *summary, const struct tree *tree,
+		      const int *tier);
 
 #endif

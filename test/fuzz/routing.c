@@ -30,7 +30,7 @@ static int64_t sum_hops(struct arena *arena, const struct routing *routing, stru
 
 static void summarise(struct arena *arena, const struct graph *graph, struct report *report)
 {
-	const struct summary *summary = summary_create(arena, graph, report);
+	const struct summary *summary = summary_create(arena, graph, NULL, report);
 	FILE *file = fopen("/dev/null", "w");
 
 	if (summary) {
