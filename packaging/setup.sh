@@ -24,6 +24,8 @@ check libxml2-utils libxml2
 check python3-jsonschema python3-jsonschema
 check xz-utils xz
 check iproute2 iproute
+check clustershell clustershell
+check pdsh pdsh
 simulator ibsim-utils ibsim
 simulator infiniband-diags infiniband-diags
 simulator opensm opensm
