@@ -12,6 +12,7 @@ static const struct command command = {
 	.summary = "Turn ibnetdiscover's output into Slurm's topology.conf. With no DUMP and no\n"
 		   "piped input, run ibnetdiscover.",
 	.stages = {reading_options, folding_options, emitting_options},
+	.options = writing_options,
 	.example = "ib2topoconf --nodes \"$(sinfo -a -h -o %N)\" -o topology.conf",
 };
 
@@ -50,8 +51,8 @@ int main(int argc, char **argv)
 	struct fold_options fold = folding_choose(cli);
 	struct arena scratch = {0};
 	struct scan *scan = reading_start(cli, &scratch);
+	struct emit_options emit = emitting_choose(cli, cli_output_path, NULL);
 
-	emitting_choose(cli);
 	if (has_no_input(cli))
 		scan_fabric(cli, scan);
 	else
@@ -59,7 +60,8 @@ int main(int argc, char **argv)
 
 	struct graph *graph = reading_finish(cli, scan);
 
+	emitting_add_tags(cli, graph);
 	cli_check(cli, graph_fold(graph, &fold, cli->report));
 	folding_tell(cli, &fold);
-	return emitting_write(cli, graph);
+	return emitting_write(cli, graph, &emit);
 }

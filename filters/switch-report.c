@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "slurm/nodes/node_counts_report.h"
 #include "slurm/nodes/sinfo.h"
-#include "slurm/topologies.h"
+#include "slurm/read/topologies.h"
 
 static const char *topology_path, *sinfo_path;
 static struct strings partition_lists;
@@ -33,7 +33,7 @@ static const struct command command = {
 	.example = "switch-report -p gpu",
 };
 
-static const struct topoconf *read_topology(struct cli *cli)
+static const struct topology *read_topology(struct cli *cli)
 {
 	static const char *const scontrol[] = {"scontrol", "show", "topology", NULL};
 	struct findings findings = {cli->arena, ALL_RELEASES};
@@ -43,7 +43,7 @@ static const struct topoconf *read_topology(struct cli *cli)
 	cli_check(cli, topology_path ? input_open(&input, topology_path, cli->report)
 				     : input_run(&input, scontrol, NULL, cli->report));
 
-	const struct topoconf *conf = topology_read(cli->arena, &input, NULL, &findings);
+	const struct topology *conf = topology_read(cli->arena, &input, NULL, &findings);
 
 	if (!conf && !topology_path && input.blank)
 		cli_fail(cli,
@@ -81,7 +81,7 @@ int main(int argc, char **argv)
 				"--topology or --sinfo",
 				cli->operands.at[0]);
 
-	const struct topoconf *conf = read_topology(cli);
+	const struct topology *conf = read_topology(cli);
 
 	cli_check(cli, sinfo_path ? sinfo_read(nodes, cli_open(cli, sinfo_path))
 				  : sinfo_run(nodes, cli->report));

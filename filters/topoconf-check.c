@@ -1,12 +1,13 @@
 /* topoconf-check: would Slurm accept this file, and is it true? */
 #include "base/parse.h"
-#include "base/run.h"
 #include "cli/cli.h"
 #include "fold/fold.h"
-#include "slurm/fit.h"
-#include "slurm/slurm_rules.h"
-#include "slurm/topologies.h"
-#include "slurm/tree_audit.h"
+#include "slurm/compare/audit.h"
+#include "slurm/compare/fit.h"
+#include "slurm/graph.h"
+#include "slurm/node_names.h"
+#include "slurm/read/rules.h"
+#include "slurm/read/topologies.h"
 
 static const char *node_list, *graph_path, *topology, *version;
 static bool verbose;
@@ -33,30 +34,13 @@ static const struct command command = {
 	.example = "topoconf-check --nodes 'cn[01-48]' /etc/slurm/topology.conf",
 };
 
-/* slurmctld comes first: its rules are the ones that count, and it answers with no slurm.conf. */
-static const char *installed_version(struct cli *cli)
-{
-	static const char *const ask[] = {
-		"/bin/sh", "-c", "PATH=$PATH:/usr/sbin; { slurmctld -V || sinfo -V; } 2>/dev/null",
-		NULL};
-	struct report ignored = {.arena = cli->arena};
-	struct releases releases;
-	struct input input;
-	const char *line = input_run(&input, ask, NULL, &ignored) ? input_line(&input) : NULL;
-
-	line = line && parse_releases(line, &releases) ? arena_strdup(cli->arena, line)
-						       : "strictest";
-	input_close(&input);
-	return line;
-}
-
 static struct releases choose_releases(struct cli *cli)
 {
 	struct releases releases = ALL_RELEASES;
 
 	if (!version)
-		version = installed_version(cli);
-	if (strcmp(version, "strictest") != 0 && !parse_releases(version, &releases))
+		version = installed_version(cli->arena);
+	if (!parse_releases(version, &releases))
 		cli_usage_error(
 			cli,
 			"--slurm-version needs a release such as 24.05, or 'strictest', not '%s'",
@@ -65,7 +49,7 @@ static struct releases choose_releases(struct cli *cli)
 }
 
 /* We tell YAML by its content, but Slurm by the file's name. */
-static void check_file_name(const struct topoconf *conf, struct findings *findings)
+static void check_file_name(const struct topology *conf, struct findings *findings)
 {
 	const char *wrong = conf->from_yaml ? "topology.conf" : "topology.yaml";
 
@@ -76,31 +60,43 @@ static void check_file_name(const struct topoconf *conf, struct findings *findin
 			     conf->from_yaml ? "yaml" : "conf");
 }
 
-/* Adds to the findings. Returns the fit where that is wanted. */
-static struct fit hold_against(struct cli *cli, struct graph *fabric, const struct topoconf *conf,
-			       const struct strings *nodes, struct findings *findings)
+/* The tree that the cables make. Remarks on it are not about the file. */
+static struct topology *cabled_tree(struct cli *cli, struct graph *fabric)
 {
-	struct report folding = {.arena = cli->arena}; /* its remarks are not about the file */
+	struct report remarks = {.arena = cli->arena};
+	const struct tree *tree = graph_ensure_tree(fabric, &remarks)
+					  ? tree_create(cli->arena, fabric, &remarks)
+					  : NULL;
 
-	cli_check(cli, conf);
-	if (!graph_ensure_tree(fabric, &folding))
-		cli_fail(cli, "%s: %s", graph_path, folding.error);
-
-	struct tree *cabled = tree_create(cli->arena, fabric, cli->report);
-	struct graph *graph = topoconf_to_graph(cli->arena, conf, cli->report);
-
-	if (!cabled || !graph)
-		cli_fail(cli, "%s", cli->report->error);
-	if (cabled->roots.count == 0)
+	if (!tree)
+		cli_fail(cli, "%s: %s", graph_path, remarks.error);
+	if (tree->roots.count == 0)
 		cli_fail(cli, "%s: no host is cabled to a switch; make the graph with ib2graph",
 			 graph_path);
-	if (conf->kind == TOPOLOGY_FLAT)
+	return topology_from_tree(cli->arena, tree, &remarks);
+}
+
+/* Adds to the findings. Returns the fit where that is wanted. */
+static struct fit hold_against(struct cli *cli, struct graph *fabric, const struct topology *listed,
+			       const struct strings *nodes, struct findings *findings)
+{
+	struct report repeats = {.arena = cli->arena}; /* Slurm's rules have found those */
+	struct topology *cabled = cabled_tree(cli, fabric);
+
+	cli_check(cli, listed);
+	if (listed->kind == TOPOLOGY_FLAT)
 		return (struct fit){0};
 
-	struct tree *told = tree_create(cli->arena, graph, cli->report);
+	const struct topology *linked = topology_link(cli->arena, listed, cli->report);
 
-	tree_audit(conf, told, cabled, nodes, findings);
-	return verbose ? tree_fit(told, cabling_create(cli->arena, fabric)) : (struct fit){0};
+	cli_check(cli, linked);
+
+	struct strings hosts = take_node_names(cabled, NULL, linked, nodes);
+
+	audit_topology(linked, topology_from_file(cli->arena, listed, &repeats), cabled, nodes,
+		       findings);
+	return verbose ? topology_fit(linked, cabling_create(cli->arena, fabric), hosts)
+		       : (struct fit){0};
 }
 
 static int conclude(struct cli *cli, const struct findings *findings, struct fit fit)
@@ -111,7 +107,8 @@ static int conclude(struct cli *cli, const struct findings *findings, struct fit
 
 	findings_print(findings, cli->quiet ? SEVERITY_FORGIVABLE : SEVERITY_NOTE, out);
 	if (fit.hosts > 0)
-		fprintf(out, "fit: %.3f over %d host%s\n", fit.value, fit.hosts, plural(fit.hosts));
+		fprintf(out, "fit: %.3f over %d host%s%s\n", fit.value, fit.hosts,
+			plural(fit.hosts), fit.sampled ? ", from a sample" : "");
 	if (verbose)
 		fprintf(out, "verdict: Slurm (%s) would %s the file; %d warning%s\n",
 			escaped(cli->arena, version), fatal ? "refuse" : "load", warnings,

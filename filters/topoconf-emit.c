@@ -6,13 +6,16 @@ static const struct command command = {
 	.operands = "[GRAPH...]",
 	.summary = "Write a graph as Slurm's topology.conf or topology.yaml.",
 	.stages = {emitting_options},
+	.options = writing_options,
 	.example = "ibnetdiscover | ib2graph | graph-virtualize | topoconf-emit -o topology.conf",
 };
 
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
+	struct emit_options options = emitting_choose(cli, cli_output_path, NULL);
+	struct graph *graph = cli_read_graph(cli);
 
-	emitting_choose(cli);
-	return emitting_write(cli, cli_read_graph(cli));
+	emitting_add_tags(cli, graph);
+	return emitting_write(cli, graph, &options);
 }

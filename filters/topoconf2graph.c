@@ -1,7 +1,8 @@
 /* topoconf2graph: read what Slurm is told about the network. */
 #include "cli/cli.h"
-#include "slurm/slurm_rules.h"
-#include "slurm/topologies.h"
+#include "slurm/graph.h"
+#include "slurm/read/rules.h"
+#include "slurm/read/topologies.h"
 
 static const char *topology;
 
@@ -28,7 +29,7 @@ int main(int argc, char **argv)
 	if (files.count > 1)
 		cli_usage_error(cli, "give one file, and join several graphs with graph-merge");
 
-	const struct topoconf *conf =
+	const struct topology *conf =
 		topology_read(cli->arena, cli_open(cli, files.at[0]), topology, &findings);
 
 	cli_check(cli, conf);
@@ -39,7 +40,7 @@ int main(int argc, char **argv)
 			report_warn(cli->report, "doubtful lines", "topoconf-check explains them",
 				    "%s", place_string(cli->arena, findings.at[i].place));
 
-	struct graph *graph = topoconf_to_graph(cli->arena, conf, cli->report);
+	struct graph *graph = topology_to_graph(cli->arena, conf, cli->report);
 
 	cli_check(cli, graph);
 	return cli_write_graph(cli, graph);

@@ -57,9 +57,19 @@ SwitchName=up1-leaf-1-1-1 Switches=leaf-1-1-1,leaf-1-2-1"
 	same "$(emit --link-speed fabric.graph | sed 's/.*LinkSpeed=//' | xargs)" '800 800 800 2400'
 }
 
-@test "it links libc alone" {
+@test "it links only libc, and libyaml where the build found it" {
 	[[ -z ${SANITIZED:-} ]] || skip 'the sanitizers have libraries of their own'
-	same "$(ldd "$BUILD/bin/topoconf-emit" | grep -vE 'vdso|ld-linux|lib[cm]\.so')" ''
+	ldd "$BUILD/bin/topoconf-emit" >libraries
+	run -1 grep -vE 'vdso|ld-linux|lib[cm]\.so|libyaml' libraries
+}
+
+@test "a previous YAML is read with no other command at hand" {
+	by_hand | topoconf2graph -o g
+	topoconf-emit -o t.yaml g
+	cp "$BUILD/bin/topoconf-emit" .
+	tree <<<'s host cn0001 cn0002 cn0003' >today
+	PATH=/nowhere ./topoconf-emit --previous t.yaml today | grep -v '#' >got
+	same "$(cat got)" "$(grep -v '#' t.yaml)"
 }
 
 @test "a graph without hosts is refused, and nameless adapters point to the name map" {

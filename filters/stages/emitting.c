@@ -5,21 +5,15 @@
 
 #include "base/hostlist.h"
 #include "base/parse.h"
-#include "graph/cabling.h"
-#include "slurm/block_sizes.h"
-#include "slurm/plan.h"
-#include "slurm/site_files.h"
-#include "slurm/slurm_files.h"
-
-enum format { FORMAT_TREE, FORMAT_BLOCK, FORMAT_YAML, FORMAT_SCONTROL };
+#include "graph/format.h"
+#include "slurm/write/blocks.h"
+#include "slurm/write/print.h"
 
 static const char *const formats[] = {"tree", "block", "yaml", "scontrol", NULL};
 
-static const char *format_name, *node_list, *rename_path, *previous_path, *extra_path;
-static const char *block_tag, *size_list;
-static bool with_block, with_flat;
-static struct plan plan;
-static struct slurm_style style = {.tree_name = TREE_TOPOLOGY};
+static const char *format_name, *node_list, *rename_path, *extra_path, *size_list;
+static struct strings tag_paths;
+static struct emit_options chosen;
 
 const struct cli_option emitting_options[] = {
 	{"format", "FORMAT", "write a tree (the default), block, yaml or scontrol",
@@ -27,65 +21,77 @@ const struct cli_option emitting_options[] = {
 	{"nodes", "LIST",
 	 "Slurm's nodes: leave out other hosts, and list missing nodes as unplaced",
 	 .value = &node_list},
-	{"no-unplaced", NULL, "leave out nodes whose place is unknown", .flag = &plan.no_unplaced},
+	{"no-unplaced", NULL, "leave out nodes whose place is unknown",
+	 .flag = &chosen.no_unplaced},
 	{"rename", "FILE", "take Slurm's names for hosts from lines of 'HOST NODE'",
 	 .value = &rename_path},
-	{"previous", "FILE", "keep the names of the file in use, and its places for missing nodes",
-	 .value = &previous_path},
 	{"drop-unknown", NULL,
-	 "drop that file's nodes where --nodes, or else the graph, lacks them",
-	 .flag = &plan.drop_unknown},
+	 "drop the nodes of the file in use that --nodes, or else the graph, lacks",
+	 .flag = &chosen.drop_unknown},
 	{"extra", "FILE", "append these hand-written switches", .value = &extra_path},
-	{"link-speed", NULL, "add LinkSpeed, in Gb/s", .flag = &style.link_speed},
-	{"no-comments", NULL, "do not say what each switch stands for", .flag = &style.no_comments},
+	{"no-comments", NULL, "do not say what each switch stands for",
+	 .flag = &chosen.no_comments},
 	{"block-by", "TAG", "make a block for each value of this host tag, not for each leaf",
-	 .value = &block_tag},
+	 .value = &chosen.block_tag},
 	{"block-sizes", "SIZES", "write these BlockSizes, such as 16,64", .value = &size_list},
-	{"with-block", NULL, "add a block topology to the YAML", .flag = &with_block},
-	{"with-flat", NULL, "add a flat topology to the YAML", .flag = &with_flat},
+	{"with-block", NULL, "add a block topology to the YAML", .flag = &chosen.with_block},
+	{"with-flat", NULL, "add a flat topology to the YAML", .flag = &chosen.with_flat},
 	{"topology", "NAME", "call the tree this in YAML and commands, not 'default'",
-	 .value = &style.tree_name},
+	 .value = &chosen.name},
+	{"tags", "GRAPH", "take host tags from this graph", .values = &tag_paths},
+	{"slurm-version", "VERSION", "write for this release of Slurm", .value = &chosen.version},
 	{0},
 };
 
-static enum format format;
-static struct previous previous;
-static struct extra extra;
-static struct ints sizes;
+const struct cli_option writing_options[] = {
+	{"previous", "FILE", "keep the names of the file in use, and its places for missing nodes",
+	 .value = &chosen.previous_path},
+	{"link-speed", NULL, "add LinkSpeed, in Gb/s", .flag = &chosen.link_speed},
+	{0},
+};
 
-static bool output_is_called(const char *glob)
+static bool is_called(const char *path, const char *glob)
 {
-	return cli_output_path && fnmatch(glob, path_tail(cli_output_path), 0) == 0;
+	return path && fnmatch(glob, path_tail(path), 0) == 0;
 }
 
-void emitting_choose(struct cli *cli)
+static void check_format(struct cli *cli, const char *path)
 {
-	if (!format_name)
-		format_name = output_is_called("*.yaml") ? "yaml" : "tree";
-	format = cli_choice(cli, "--format", format_name, formats);
-
+	enum emit_format format = chosen.format;
 	bool is_conf = format == FORMAT_TREE || format == FORMAT_BLOCK;
-	const char *fault = size_list ? block_sizes_parse(cli->arena, size_list, &sizes) : NULL;
 
-	if ((output_is_called("topology.conf") && !is_conf) ||
-	    (output_is_called("topology.yaml") && format != FORMAT_YAML))
+	if ((is_called(path, "topology.conf") && !is_conf) ||
+	    (is_called(path, "topology.yaml") && format != FORMAT_YAML))
 		cli_usage_error(cli, "Slurm cannot read --format %s from %s; change one of them",
-				format_name, cli_output_path);
-	if (fault)
-		cli_usage_error(cli, "--block-sizes: %s", fault);
-	if ((block_tag || size_list) && format != FORMAT_BLOCK && format != FORMAT_YAML)
+				format_name, path);
+	if ((chosen.block_tag || size_list) && format != FORMAT_BLOCK && format != FORMAT_YAML)
 		cli_usage_error(cli, "--block-by and --block-sizes need --format block or yaml");
-	if ((with_block || with_flat) && format != FORMAT_YAML)
+	if ((chosen.with_block || chosen.with_flat) && format != FORMAT_YAML)
 		cli_usage_error(cli, "--with-block and --with-flat need --format yaml");
-	if (style.link_speed && format != FORMAT_TREE)
+	if (chosen.link_speed && format != FORMAT_TREE)
 		cli_usage_error(cli, "--link-speed needs --format tree");
 	if (extra_path && !is_conf)
 		cli_usage_error(cli, "--extra needs --format tree or block");
-	with_block |= block_tag || size_list;
-	if (!is_switch_name(style.tree_name) ||
-	    (with_block && strcmp(style.tree_name, BLOCK_TOPOLOGY) == 0) ||
-	    (with_flat && strcmp(style.tree_name, FLAT_TOPOLOGY) == 0))
+}
+
+static void check_values(struct cli *cli)
+{
+	const char *name = chosen.name;
+	const char *fault =
+		size_list ? block_sizes_parse(cli->arena, size_list, &chosen.block_sizes) : NULL;
+
+	if (fault)
+		cli_usage_error(cli, "--block-sizes: %s", fault);
+	chosen.with_block |= chosen.block_tag || size_list;
+	if (name &&
+	    (!is_switch_name(name) || (chosen.with_block && strcmp(name, BLOCK_TOPOLOGY) == 0) ||
+	     (chosen.with_flat && strcmp(name, FLAT_TOPOLOGY) == 0)))
 		cli_usage_error(cli, "--topology needs a plain name that no other entry has");
+	if (!parse_releases(chosen.version ? chosen.version : "strictest", &chosen.releases))
+		cli_usage_error(
+			cli,
+			"--slurm-version needs a release such as 24.05, or 'strictest', not '%s'",
+			chosen.version);
 }
 
 static void read_site_files(struct cli *cli)
@@ -94,72 +100,43 @@ static void read_site_files(struct cli *cli)
 	static struct strings nodes;
 
 	renames.hosts.arena = cli->arena;
-	plan.renames = &renames;
+	chosen.renames = &renames;
 	if (node_list) {
 		nodes = cli_hostlist(cli, "--nodes", node_list);
-		plan.nodes = &nodes;
+		chosen.nodes = &nodes;
 	}
 	if (rename_path)
 		cli_check(cli, renames_read(&renames, cli_open(cli, rename_path)));
 	if (extra_path)
-		cli_check(cli, extra_read(cli->arena, cli_open(cli, extra_path), &extra));
-	if (previous_path)
-		previous = previous_read(cli->arena, previous_path,
-					 block_tag ? BLOCK_TOPOLOGY : NULL, cli->report);
-	plan.previous = previous.layout;
-	plan.drop_empty = previous.is_tree_conf; /* its Slurm may refuse an empty block */
-	plan.extra_names = extra.names;
-	plan.extra_nodes = extra.nodes;
+		cli_check(cli, extra_read(cli->arena, cli_open(cli, extra_path), &chosen.extra));
 }
 
-static void add_yaml(struct cli *cli, struct text *text, const struct graph *graph,
-		     struct layout *layout)
+struct emit_options emitting_choose(struct cli *cli, const char *path, const char *default_format)
 {
-	slurm_add_yaml_tree(text, layout, &style);
-	if (block_tag) {
-		struct report again = {.arena = cli->arena}; /* would repeat the warnings */
-
-		plan.previous = previous.named;
-		layout = plan_blocks(&plan, graph, block_tag, &again);
-		if (!layout)
-			cli_fail(cli, "%s", again.error);
-	}
-	if (with_block) {
-		layout_flatten(layout);
-		slurm_add_yaml_blocks(text, layout,
-				      block_sizes_choose(layout, plan.nodes, sizes, cli->report),
-				      &style);
-	}
-	if (with_flat)
-		slurm_add_yaml_flat(text);
+	if (!format_name)
+		format_name =
+			default_format
+				? default_format
+				: formats[is_called(path, "*.yaml") ? FORMAT_YAML : FORMAT_TREE];
+	chosen.format = cli_choice(cli, "--format", format_name, formats);
+	check_format(cli, path);
+	check_values(cli);
+	read_site_files(cli);
+	return chosen;
 }
 
-int emitting_write(struct cli *cli, struct graph *graph)
+void emitting_add_tags(struct cli *cli, struct graph *graph)
+{
+	for (int i = 0; i < tag_paths.count; i++)
+		cli_check(cli, graph_read(graph, cli_open(cli, tag_paths.at[i])));
+	cli_check(cli, tag_paths.count == 0 || graph_normalize(graph, cli->report));
+}
+
+int emitting_write(struct cli *cli, struct graph *graph, const struct emit_options *options)
 {
 	struct text text = {.arena = cli->arena};
 
-	read_site_files(cli);
-	cli_check(cli, graph_ensure_tree(graph, cli->report));
-
-	struct layout *layout = format == FORMAT_BLOCK
-					? plan_blocks(&plan, graph, block_tag, cli->report)
-					: plan_tree(&plan, graph, cli->report);
-
-	cli_check(cli, layout);
-	if (format != FORMAT_SCONTROL)
-		text_add(&text, SLURM_HEADER);
-	if (format == FORMAT_TREE)
-		slurm_add_tree(&text, layout, &style);
-	else if (format == FORMAT_BLOCK)
-		slurm_add_blocks(&text, layout,
-				 block_sizes_choose(layout, plan.nodes, sizes, cli->report),
-				 &style);
-	else if (format == FORMAT_YAML)
-		add_yaml(cli, &text, graph, layout);
-	else
-		slurm_add_updates(&text, layout, plan.previous, &style, cli->report);
-	if (extra_path)
-		cli_check(cli, extra_append(&extra, &text, layout, cli->report));
+	cli_check(cli, emit_text(&text, graph, options, cli->report));
 	output_text(cli_output(cli), &text);
 	return cli_finish(cli, STATUS_DONE);
 }

@@ -9,8 +9,12 @@
 #include "cli/cli.h"
 #include "fabric/ib/scan.h"
 #include "fold/fold.h"
+#include "slurm/write/emit.h"
 
 extern const struct cli_option reading_options[], folding_options[], emitting_options[];
+
+/* More options of the last stage, which the cron job does not have. */
+extern const struct cli_option writing_options[];
 
 /* Starts a scan in `scratch`, with the options. Add dumps to it with dump_read(). */
 struct scan *reading_start(struct cli *cli, struct arena *scratch);
@@ -25,10 +29,17 @@ struct fold_options folding_choose(struct cli *cli);
 /* Prints the explanation, if one was asked for. */
 void folding_tell(struct cli *cli, const struct fold_options *options);
 
-/* Checks the options; call it before any input is read. */
-void emitting_choose(struct cli *cli);
+/*
+ * The options, checked and with their files read, for a file that will be called `path`, which may
+ * be NULL. Without --format and a `default_format`, that name decides. Call it before other input
+ * is read.
+ */
+struct emit_options emitting_choose(struct cli *cli, const char *path, const char *default_format);
+
+/* Adds the graphs of --tags to a normalized graph. */
+void emitting_add_tags(struct cli *cli, struct graph *graph);
 
 /* Writes the graph, folded with the defaults if it has no tree, as the whole output. */
-int emitting_write(struct cli *cli, struct graph *graph);
+int emitting_write(struct cli *cli, struct graph *graph, const struct emit_options *options);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "diff/diff.h"
-#include "diff/tree_diff.h"
+#include "slurm/compare/summary.h"
 
 /* A line for each change, and one on the tree; nothing where nothing changed. */
 void diff_write_text(const struct diff *diff, const struct tree_diff *tree, FILE *file);

@@ -1,4 +1,5 @@
-$(foreach name,topoconf2graph topoconf-diff topoconf-check switch-report,\
+$(foreach name,ib2topoconf switch-report topoconf2graph topoconf-check topoconf-diff \
+	topoconf-emit topoconf-update,\
 	$(eval wants.$(name) += yaml-0.1))
-sources.yaml-0.1 += lib/slurm/yaml_tree.c
-stand_in.yaml-0.1 += lib/slurm/yaml_tree_absent.c
+sources.yaml-0.1 += lib/slurm/read/yaml_tree.c
+stand_in.yaml-0.1 += lib/slurm/read/yaml_tree_absent.c

@@ -1,6 +1,6 @@
 /* What is wrong with one of Slurm's files, each with its place and its weight. */
-#ifndef TOPOPIPE_FINDINGS_H
-#define TOPOPIPE_FINDINGS_H
+#ifndef TOPOPIPE_SLURM_FINDINGS_H
+#define TOPOPIPE_SLURM_FINDINGS_H
 
 #include <stdio.h>
 

@@ -3,12 +3,17 @@
 #include <string.h>
 
 #include "base/parse.h"
+#include "base/run.h"
 
 bool parse_releases(const char *text, struct releases *releases)
 {
 	const char *at = text + strcspn(text, "0123456789");
 	int year, month, patch = 0;
 
+	if (strcmp(text, "strictest") == 0) {
+		*releases = ALL_RELEASES;
+		return true;
+	}
 	if (!take_number(&at, 99, &year) || !take(&at, ".") || !take_number(&at, 12, &month))
 		return false;
 
@@ -17,4 +22,20 @@ bool parse_releases(const char *text, struct releases *releases)
 	releases->first = year * 10000 + month * 100 + patch;
 	releases->end = releases->first + (exact ? 1 : 100);
 	return true;
+}
+
+/* slurmctld comes first: its rules are the ones that count, and it answers with no slurm.conf. */
+const char *installed_version(struct arena *arena)
+{
+	static const char *const ask[] = {
+		"/bin/sh", "-c", "PATH=$PATH:/usr/sbin; { slurmctld -V || sinfo -V; } 2>/dev/null",
+		NULL};
+	struct report ignored = {.arena = arena};
+	struct releases releases;
+	struct input input;
+	const char *line = input_run(&input, ask, NULL, &ignored) ? input_line(&input) : NULL;
+
+	line = line && parse_releases(line, &releases) ? arena_strdup(arena, line) : "strictest";
+	input_close(&input);
+	return line;
 }

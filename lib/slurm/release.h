@@ -1,9 +1,11 @@
 /* Releases of Slurm, whose rules differ. A release is a number: 24.05.5 is 240505. */
-#ifndef TOPOPIPE_RELEASE_H
-#define TOPOPIPE_RELEASE_H
+#ifndef TOPOPIPE_SLURM_RELEASE_H
+#define TOPOPIPE_SLURM_RELEASE_H
 
 #include <limits.h>
 #include <stdbool.h>
+
+#include "base/arena.h"
 
 enum {
 	SLURM_FIRST = 0,
@@ -34,7 +36,13 @@ static inline bool releases_since(struct releases releases, int release)
 	return releases.end > release;
 }
 
-/* Reads "24.05.5", or "24.05" for all of its patches. Text may stand around it, as in sinfo -V. */
+/*
+ * Reads "24.05.5", "24.05" for all of its patches, or "strictest" for all releases. Text may stand
+ * around a number, as in sinfo -V.
+ */
 bool parse_releases(const char *text, struct releases *releases);
+
+/* What slurmctld -V or else sinfo -V prints; without either, "strictest". */
+const char *installed_version(struct arena *arena);
 
 #endif

@@ -1,49 +1,134 @@
 /*
- * One of Slurm's topologies, as a plain model of what its file says: a name may be defined twice,
- * and a child may be undefined or below itself. slurm/slurm_rules.h judges that.
+ * One of Slurm's topologies, of any kind: groups that hold nodes or other groups.
+ *
+ * It is in one of three states, each of which fills in more of the fields:
+ *
+ * listed      What a file says. A name may be defined twice, and a child may be undefined or below
+ *             itself; slurm/read/rules.h judges that.
+ * linked      Names have become indexes. A node or a group may still be in several groups.
+ * normalized  A sorted forest, with each node in at most one leaf. To change it, add groups and
+ *             nodes or set their fields, then call topology_normalize().
  */
-#ifndef TOPOPIPE_TOPOLOGY_H
-#define TOPOPIPE_TOPOLOGY_H
+#ifndef TOPOPIPE_SLURM_TOPOLOGY_H
+#define TOPOPIPE_SLURM_TOPOLOGY_H
 
-#include "graph/graph.h"
-#include "slurm/findings.h"
+#include "base/report.h"
+
+/* The leaf, with no parent, for nodes whose place is unknown. */
+#define UNPLACED "unplaced"
+
+/* Slurm's name for the topology of topology.conf. */
+#define DEFAULT_TOPOLOGY "default"
+
+#define NO_RANK UINT64_MAX
 
 enum topology_kind { TOPOLOGY_TREE, TOPOLOGY_BLOCK, TOPOLOGY_RING, TOPOLOGY_TORUS, TOPOLOGY_FLAT };
 
 /* A switch, block, ring or torus. */
-struct topoconf_entry {
+struct group {
 	const char *name;
+	const char *link_speed; /* in decimal; or NULL */
+	const char *about;	/* what it stands for, in any bytes; or NULL */
+
+	/* Where a file lists it. */
+	struct place place;
 	struct strings nodes, children;	    /* expanded, in the order written, with any repeats */
 	const char *node_list, *child_list; /* as written; NULL where the key is absent */
-	const char *link_speed;		    /* in decimal; NULL where absent */
-	struct place place;
+	struct ints cells;		    /* of a torus with regions: where each of `nodes` is */
+
+	/* Once normalized. */
+	int parent;    /* or NONE */
+	int level;     /* leaves are 0 */
+	uint64_t rank; /* the least below it */
+	int position;  /* orders groups of one rank */
+	bool spare;    /* a leaf that stays although it is empty */
+	bool in_use;   /* the file in use has its name, which therefore wins a clash */
+	bool skipped;  /* its children are to go to its parent */
 };
 
-struct topoconf {
-	const char *name; /* in topology.yaml; else "default" */
-	enum topology_kind kind;
-	struct place place;
-	struct topoconf_entry *entries; /* in file order */
-	int count;
+struct node {
+	const char *name;
+	int leaf; /* or NONE */
+	uint64_t rank;
+};
 
+struct topology {
+	const char *name; /* in topology.yaml; else DEFAULT_TOPOLOGY */
+	enum topology_kind kind;
+	struct group *groups;
+	int group_count;
 	struct ints block_sizes;
+
+	/* Where a file lists it. */
+	struct place place;
 	struct place sizes_place;  /* of BlockSizes; line 0 where absent */
 	struct place levels_place; /* of BlockLevels, likewise */
+	bool shown;		   /* printed by scontrol; the node lists of parents are left out */
+	bool from_yaml;		   /* an entry of topology.yaml */
+	bool secondary;		   /* and not its default, so it need not hold every node */
 
-	bool shown;	/* printed by scontrol; the node lists of parents are left out */
-	bool from_yaml; /* an entry of topology.yaml */
-	bool secondary; /* and not its default, so it need not hold every node */
+	/* Once linked. */
+	struct arena *arena;
+	struct node *nodes; /* in natural order */
+	int node_count;
+	struct lists children, members; /* by group: its groups, and its own nodes */
 };
 
 /* "switch", "block"... */
 const char *topology_noun(enum topology_kind kind);
 
+/* An empty tree. */
+struct topology *topology_create(struct arena *arena);
+
+/* Fails where a group of a listed topology has an empty name, which Slurm lets pass. */
+bool topology_has_names(const struct topology *listed, struct report *report);
+
+/* A linked copy of a listed topology that has no fatal fault. Fails as above. */
+struct topology *topology_link(struct arena *arena, const struct topology *listed,
+			       struct report *report);
+
 /*
- * A normalized graph with a virtual switch for each entry, and their hosts and members. Of entries
- * with one name the members are united. An undefined child is dropped with a warning; a cycle
- * fails.
+ * Normalizes a linked topology. A group or node that is in several groups keeps one, with a
+ * warning. The nodes of UNPLACED get no leaf.
  */
-struct graph *topoconf_to_graph(struct arena *arena, const struct topoconf *conf,
-				struct report *report);
+void topology_resolve(struct topology *topology, struct report *report);
+
+/* Both steps. Groups keep the file's order, and empty leaves stay. */
+struct topology *topology_from_file(struct arena *arena, const struct topology *listed,
+				    struct report *report);
+
+/* The groups in natural order of their names. */
+struct ints topology_by_name(struct arena *arena, const struct topology *topology);
+
+/* Returns the index of a new group. This may move `groups`. */
+int topology_add_group(struct topology *topology, const char *name, int parent);
+
+void topology_add_node(struct topology *topology, struct node node);
+
+/*
+ * Drops groups with nothing below them and those with one child, and sorts. Groups come level by
+ * level from the leaves up, each level in order of rank and position, and otherwise in tree order,
+ * where siblings go by their first node. Indexes change.
+ */
+void topology_normalize(struct topology *topology);
+
+/* The rest need a normalized topology. */
+
+/* Leaves only the leaves, ranked in their order. */
+void topology_flatten(struct topology *topology);
+
+/* Takes out all other nodes, and every empty leaf. */
+void topology_keep_nodes(struct topology *topology, struct strings nodes);
+
+/* The index of a node, or NONE. */
+int topology_find_node(const struct topology *topology, const char *name);
+
+/* False for NONE, and for a file's UNPLACED, which is a group where a site gave it a parent. */
+bool topology_is_place(const struct topology *topology, int leaf);
+
+/* The nodes of a leaf, and the names of a group's children, both in natural order. */
+struct strings topology_node_names(struct arena *arena, const struct topology *topology, int leaf);
+struct strings topology_child_names(struct arena *arena, const struct topology *topology,
+				    int group);
 
 #endif

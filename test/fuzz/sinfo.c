@@ -8,7 +8,7 @@
 static void fuzz(struct arena *arena, struct input *input)
 {
 	struct graph *graph = graph_create(arena);
-	struct topoconf none = {0};
+	struct topology none = {0};
 
 	/* JSON is jq's to parse, and starting that would take all the time. */
 	if (holds_byte(input, '{') || expands_too_far(input) || !sinfo_read(graph, input))

@@ -2,25 +2,38 @@
 #include "expansion.h"
 #include "fuzz.h"
 
-#include "slurm/slurm_rules.h"
-#include "slurm/topologies.h"
-#include "slurm/tree_audit.h"
+#include "slurm/compare/audit.h"
+#include "slurm/graph.h"
+#include "slurm/read/rules.h"
+#include "slurm/read/topologies.h"
 
-static void convert(struct arena *arena, const struct topoconf *conf, struct findings *findings)
+/* Nodes there have no place, which the audit remarks on. */
+static bool names_unplaced(const struct topology *conf)
+{
+	for (int g = 0; g < conf->group_count; g++)
+		if (strcmp(conf->groups[g].name, UNPLACED) == 0)
+			return true;
+	return false;
+}
+
+static void convert(struct arena *arena, const struct topology *conf, struct findings *findings)
 {
 	struct report report = {.arena = arena};
-	struct graph *graph = topoconf_to_graph(arena, conf, &report);
+	struct graph *graph = topology_to_graph(arena, conf, &report);
 
 	require(report.warning_count == 0);
 	require(graph || strstr(report.error, "empty name"));
 	if (!graph)
 		return;
 
-	struct tree *tree = tree_create(arena, graph, &report);
-	bool faultless = findings->totals[SEVERITY_WARNING] == 0 && !findings_are_fatal(findings);
+	const struct topology *told = topology_from_file(arena, conf, &report);
+	const struct topology *cabled =
+		topology_from_tree(arena, tree_create(arena, graph, &report), &report);
+	bool faultless = findings->totals[SEVERITY_WARNING] == 0 && !findings_are_fatal(findings) &&
+			 report.warning_count == 0;
 
-	tree_audit(conf, tree, tree, NULL, findings);
-	require(!faultless || findings->totals[SEVERITY_WARNING] == 0);
+	audit_topology(topology_link(arena, conf, &report), told, cabled, NULL, findings);
+	require(!faultless || findings->totals[SEVERITY_WARNING] == 0 || names_unplaced(conf));
 }
 
 static void fuzz(struct arena *arena, struct input *input)

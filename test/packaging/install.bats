@@ -45,6 +45,8 @@ main_job_works() {
 	test ! -e stage/opt/bin/hwloc2hosts
 	rm -rf source
 	main_job_works "$PWD/stage/opt"
+	ldd stage/opt/bin/{ib2topoconf,topoconf-emit} >libraries
+	run -1 grep -vE ':$|vdso|ld-linux|lib[cm]\.so' libraries
 	stage/opt/bin/topoconf-update --from stage/opt/share/topopipe/examples/fabric.txt \
 		--nodes 'cn[001-048]' --no-reload nightly.conf
 	grep -F 'cn[001-008]' nightly.conf

@@ -1,13 +1,15 @@
 /* Any tree with any previous file gives a file that loads, loses no node and then holds still. */
 #include "unit.h"
 
-#include "slurm/layout_diff.h"
-#include "slurm/plan.h"
-#include "slurm/slurm_files.h"
-#include "slurm/slurm_rules.h"
-#include "slurm/topoconf.h"
+#include "slurm/compare/changes.h"
+#include "slurm/read/rules.h"
+#include "slurm/read/topologies.h"
+#include "slurm/write/plan.h"
+#include "slurm/write/print.h"
 
 enum { ROUNDS = 3000, HOSTS = 24, SWITCHES = 10 };
+
+static const struct emit_options defaults;
 
 /* Few names, so that they clash between graphs; children come first, so there is no cycle. */
 static struct graph *random_graph(struct report *report)
@@ -37,33 +39,31 @@ static struct graph *random_graph(struct report *report)
 	return graph;
 }
 
-/* Writes the layout, has Slurm's rules judge it, and reads it back. */
-static struct layout *through_file(const struct layout *layout, struct report *report)
+/* Writes the topology, has Slurm's rules judge it, and reads it back. */
+static struct topology *through_file(const struct topology *topology, struct report *report)
 {
 	struct findings findings = {&arena, ALL_RELEASES};
 	struct text text = {.arena = &arena};
-	struct input input;
-	const char *yaml = NULL;
+	struct topologies file;
 
-	slurm_add_tree(&text, layout, &(struct slurm_style){0});
-	input_from_stream(&input, fmemopen(text.bytes, text.length, "r"), "file", report);
+	print_conf(&text, topology, &defaults);
+	assert_true(topologies_scan_text(text_string(&text), "file", &findings, &file, report));
 
-	const struct topoconf *conf = topoconf_scan(&arena, &input, &findings, &yaml);
+	const struct topology *conf = file.at;
 
-	input_close(&input);
 	slurm_check(conf, NULL, &findings);
 	assert_false(findings_are_fatal(&findings));
 	assert_int_equal(findings.totals[SEVERITY_WARNING], 0);
-	for (int i = 0; i < conf->count; i++)
-		assert_int_not_equal(conf->entries[i].children.count, 1);
-	return layout_from_file(&arena, conf, report);
+	for (int i = 0; i < conf->group_count; i++)
+		assert_int_not_equal(conf->groups[i].children.count, 1);
+	return topology_from_file(&arena, conf, report);
 }
 
-static const char *changes(const struct layout *old, const struct layout *new)
+static const char *changes(const struct topology *old, const struct topology *new)
 {
 	struct text text = {.arena = &arena};
 
-	layout_diff(&text, old, new, false);
+	topology_diff(&text, old, new);
 	return text_string(&text);
 }
 
@@ -72,20 +72,20 @@ static void keeps_places_and_holds_still(void **state)
 	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
 		struct report report = {.arena = &arena};
 		const struct graph *today = random_graph(&report);
-		const struct layout *old =
-			plan_tree(&(struct plan){0}, random_graph(&report), &report);
-		struct plan plan = {.previous = old ? through_file(old, &report) : NULL};
-		const struct layout *new = plan_tree(&plan, today, &report);
+		const struct topology *old =
+			plan_tree(&(struct plan){&defaults}, random_graph(&report), &report);
+		struct plan plan = {&defaults, old ? through_file(old, &report) : NULL};
+		const struct topology *new = plan_tree(&plan, today, &report);
 
 		if (!old || !new)
 			continue;
 		new = through_file(new, &report);
-		for (int s = 0; s < old->seat_count; s++) {
-			int seat = layout_find_seat(new, old->seats[s].node);
+		for (int s = 0; s < old->node_count; s++) {
+			int node = topology_find_node(new, old->nodes[s].name);
 
-			assert_int_not_equal(seat, NONE);
-			assert_true(plan.previous->seats[s].leaf == NONE ||
-				    new->seats[seat].leaf != NONE);
+			assert_int_not_equal(node, NONE);
+			assert_true(plan.previous->nodes[s].leaf == NONE ||
+				    new->nodes[node].leaf != NONE);
 		}
 		plan.previous = new;
 		assert_string_equal(
@@ -98,15 +98,15 @@ static void missing_hosts_change_nothing(void **state)
 	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
 		struct report report = {.arena = &arena};
 		struct graph *graph = random_graph(&report);
-		const struct layout *old = plan_tree(&(struct plan){0}, graph, &report);
-		struct plan plan = {.previous = old ? through_file(old, &report) : NULL};
+		const struct topology *old = plan_tree(&(struct plan){&defaults}, graph, &report);
+		struct plan plan = {&defaults, old ? through_file(old, &report) : NULL};
 		int kept = 1 + random_below(4);
 
 		for (int h = 0; h < graph->hosts.count; h++)
 			graph->hosts.at[h].removed = random_below(5) >= kept;
 		assert_true(graph_normalize(graph, &report));
 
-		const struct layout *new = plan_tree(&plan, graph, &report);
+		const struct topology *new = plan_tree(&plan, graph, &report);
 
 		if (new)
 			assert_string_equal(changes(plan.previous, through_file(new, &report)), "");

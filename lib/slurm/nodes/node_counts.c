@@ -86,7 +86,7 @@ static void fill_rows(struct arena *arena, struct census_leaf *leaf, const struc
 	arena_free(&scratch);
 }
 
-struct census *census_take(struct arena *arena, const struct topoconf *conf,
+struct census *census_take(struct arena *arena, const struct topology *conf,
 			   const struct graph *nodes, struct strings partitions,
 			   struct report *report)
 {
@@ -99,9 +99,9 @@ struct census *census_take(struct arena *arena, const struct topoconf *conf,
 	if (!selected)
 		return NULL;
 	census->kind = conf->kind;
-	census->leaves = arena_alloc(arena, conf->count, sizeof *census->leaves);
-	for (int i = 0; i < conf->count; i++) {
-		const struct topoconf_entry *entry = &conf->entries[i];
+	census->leaves = arena_alloc(arena, conf->group_count, sizeof *census->leaves);
+	for (int i = 0; i < conf->group_count; i++) {
+		const struct group *entry = &conf->groups[i];
 		struct census_leaf leaf = {.name = entry->name};
 		struct ints members = {0};
 

@@ -2,6 +2,7 @@
 #ifndef TOPOPIPE_NODE_COUNTS_H
 #define TOPOPIPE_NODE_COUNTS_H
 
+#include "graph/graph.h"
 #include "slurm/topology.h"
 
 struct census_row {
@@ -29,7 +30,7 @@ struct census {
  * `nodes` is a normalized graph from sinfo. Where `partitions` is not empty, only their nodes
  * count, and only leaves that have some. Fails where one of them has no node.
  */
-struct census *census_take(struct arena *arena, const struct topoconf *conf,
+struct census *census_take(struct arena *arena, const struct topology *conf,
 			   const struct graph *nodes, struct strings partitions,
 			   struct report *report);
 

@@ -2,6 +2,8 @@
 #ifndef TOPOPIPE_NODE_COUNTS_REPORT_H
 #define TOPOPIPE_NODE_COUNTS_REPORT_H
 
+#include <stdio.h>
+
 #include "slurm/nodes/node_counts.h"
 
 /* A table for each leaf. */

@@ -1,0 +1,20 @@
+/* Whether a change between two normalized topologies looks like a bad scan. */
+#ifndef TOPOPIPE_SLURM_GUARDS_H
+#define TOPOPIPE_SLURM_GUARDS_H
+
+#include "slurm/topology.h"
+
+/*
+ * Fails where more than `percent` of the nodes that have a place in both would get other
+ * leaf-mates, which is to say that their two leaves are not mostly the same.
+ */
+bool guard_leaves(const struct topology *old, const struct topology *new, int percent,
+		  struct report *report);
+
+/*
+ * Fails where the tree above the nodes that keep their leaf-mates would be split, or would lose a
+ * switch or a level. Both topologies are cut down to those nodes.
+ */
+bool guard_shape(struct topology *old, struct topology *new, struct report *report);
+
+#endif

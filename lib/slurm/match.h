@@ -1,0 +1,51 @@
+/*
+ * Which groups of one topology are those of another: an old one and a new, or a file and a fabric.
+ *
+ * Only shared nodes count, those that have a place in both. So a rack that is off, or one that is
+ * new, makes no group a different one.
+ */
+#ifndef TOPOPIPE_SLURM_MATCH_H
+#define TOPOPIPE_SLURM_MATCH_H
+
+#include "slurm/topology.h"
+
+/*
+ * Groups above this level, roots aside, match only by the same nodes or the same name. That bounds
+ * the work for each node, and no file that we write has so many levels.
+ */
+enum { MATCH_LEVEL_LIMIT = 32 };
+
+/* Each array is by group, and names groups of the other side or NONE. */
+struct match_side {
+	const struct topology *topology;
+	int *shared;  /* how many shared nodes are below it */
+	int *same;    /* the lowest group with exactly those */
+	int *partner; /* the group that is mostly the same, else its namesake; one to one */
+};
+
+struct match {
+	struct match_side old, new;
+	int *was;     /* by new node: its old leaf, or NONE */
+	int *closest; /* by old group: the new one most like it; NONE where it shares no node */
+	int *overlap; /* by old group: how many of its shared nodes are below that */
+	bool *joined; /* by old root: whether some new group has all its shared nodes */
+};
+
+/* Both are normalized. A leaf's partner and closest are leaves; an upper group's partner is not. */
+struct match *match_topologies(struct arena *arena, const struct topology *old,
+			       const struct topology *new);
+
+/* Whether an old group and its partner each have over half of their shared nodes in the other. */
+bool match_is_close(const struct match *match, int old_group);
+
+/* Whether a group has shared nodes, and not just those of one child. */
+bool match_adds_level(const struct match_side *side, int group);
+
+/* Whether an old group, or NONE, has become a new one. */
+static inline bool match_became(const struct match *match, int old_group, int new_group)
+{
+	return old_group == NONE ? new_group == NONE
+				 : new_group != NONE && match->old.partner[old_group] == new_group;
+}
+
+#endif
