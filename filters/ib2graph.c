@@ -11,7 +11,8 @@ static const struct cli_option options[] = {
 static const struct command command = {
 	.name = "ib2graph",
 	.operands = "[DUMP...]",
-	.summary = "Turn the output of ibnetdiscover or iblinkinfo into a graph.",
+	.summary =
+		"Turn the output of ibnetdiscover or iblinkinfo, or a subnet list, into a graph.",
 	.stages = {reading_options},
 	.options = options,
 	.example = "ibnetdiscover | ib2graph -o fabric.graph",

@@ -29,6 +29,7 @@ check pdsh pdsh
 simulator ibsim-utils ibsim
 simulator infiniband-diags infiniband-diags
 simulator opensm opensm
+simulator opa-fastfabric opa-fastfabric
 slurm slurmctld slurm-slurmctld
 slurm slurm-client slurm
 check-current-slurm debootstrap debootstrap

@@ -1,5 +1,7 @@
 #include "graph/cabling.h"
 
+#include <fnmatch.h>
+
 #include "base/hostlist.h"
 #include "base/parse.h"
 
@@ -105,6 +107,8 @@ const char *switch_name(struct arena *arena, const struct entity *node)
 
 	if (slot_end)
 		name = arena_printf(arena, "%s-%.*s", name, (int)(slot_end - slot - 1), slot + 1);
+	else if (fnmatch("* [LS][0-9][0-9][0-9][AB]", name, 0) == 0)
+		*strrchr(name, ' ') = '-';
 	return is_switch_name(name) ? name : NULL;
 }
 

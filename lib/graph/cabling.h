@@ -44,8 +44,9 @@ static inline struct end crossing_finish(const struct graph *graph, int crossing
 }
 
 /*
- * The name in a switch's description: "rack7-leaf" for "MF0;rack7-leaf:MQM8700/U1", and
- * "core-L01" for the chip "MF0;core:MCS8500/L01/U1". NULL where the description is the factory's
+ * The name in a switch's description: "rack7-leaf" for "MF0;rack7-leaf:MQM8700/U1",
+ * "core-L01" for the chip "MF0;core:MCS8500/L01/U1", and "core-L113B" for Omni-Path's chip
+ * "core L113B". NULL where the description is the factory's
  * or no safe name for Slurm. Several switches may yield one name.
  */
 const char *switch_name(struct arena *arena, const struct entity *node);

@@ -50,11 +50,6 @@ enum speed speed_from_signalling(double gbps)
 	return SPEED_UNKNOWN;
 }
 
-static unsigned char lower_known(unsigned char a, unsigned char b)
-{
-	return a == 0 || (b != 0 && b < a) ? b : a;
-}
-
 struct rate rate_agree(struct rate a, struct rate b)
 {
 	return (struct rate){lower_known(a.width, b.width), lower_known(a.speed, b.speed)};

@@ -37,6 +37,12 @@ bool take_rate(const char **at, struct rate *rate);
 /* The speed whose lanes signal at about `gbps`. QDR and FDR10 both say 10: that gives QDR. */
 enum speed speed_from_signalling(double gbps);
 
+/* The lower of two numbers, where zero means unknown. */
+static inline unsigned char lower_known(unsigned char a, unsigned char b)
+{
+	return a == 0 || (b != 0 && b < a) ? b : a;
+}
+
 /* One rate for a cable whose two ends report these: known beats unknown, then the lower wins. */
 struct rate rate_agree(struct rate a, struct rate b);
 

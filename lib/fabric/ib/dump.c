@@ -21,7 +21,7 @@ static bool is_fragment(const char *line)
 		if (dash > line && strchr("SHR", dash[-1]) &&
 		    strspn(dash + 1, "0123456789abcdef") == 16 && dash[17] == '"')
 			return true;
-	return strstr(line, ")==>") || strstr(line, "' - '");
+	return strstr(line, ")==>") || strstr(line, "' - '") || strstr(line, " PortGUID:");
 }
 
 static enum line_verdict read_other_line(struct dump *dump, const char *line)
@@ -47,6 +47,8 @@ static enum line_verdict read_record_line(struct dump *dump, const char *line)
 
 	if (verdict == LINE_FOREIGN)
 		verdict = ibnetdiscover_ports_line(dump, line);
+	if (verdict == LINE_FOREIGN)
+		verdict = subnet_list_line(dump, line);
 	return verdict == LINE_FOREIGN ? iblinkinfo_line(dump, line) : verdict;
 }
 
@@ -82,18 +84,26 @@ static bool finish(struct dump *dump)
 			     "it ends at the start of a record"))
 		return false;
 	ibnetdiscover_ports_finish(dump);
+	subnet_list_finish(dump);
 	return iblinkinfo_finish(dump);
 }
 
 bool dump_read(struct scan *scan, struct input *input)
 {
 	struct arena scratch = {0};
-	struct dump dump = {.scan = scan, .input = input, .scratch = &scratch, .device = NONE};
+	struct dump dump = {.scan = scan,
+			    .input = input,
+			    .scratch = &scratch,
+			    .device = NONE,
+			    .list.far_ends.arena = &scratch};
 	bool ok = true;
 
 	for (char *line; ok && (line = input_line(input));) {
 		line += skip_blanks(line) - line;
-		ok = !*line || *line == '#' || read_line(&dump, line);
+		if (*line == '#')
+			subnet_list_comment(&dump, line);
+		else if (*line)
+			ok = read_line(&dump, line);
 	}
 	ok = ok && !input->failed && finish(&dump);
 	arena_free(&scratch);

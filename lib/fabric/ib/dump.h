@@ -6,8 +6,9 @@
 
 /*
  * Adds a file of ibnetdiscover's (default, --full, --grouping, --ports), ibdiagnet's or
- * iblinkinfo's (default, --line) output to the scan. Each line tells its own format, so runs may
- * be joined, with prompts and the tools' messages among them. `input->name` must outlive the scan.
+ * iblinkinfo's (default, --line) output, or a subnet list of OpenSM or ibdiagnet, to the scan. Each
+ * line tells its own format, so runs may be joined, with prompts and the tools' messages among
+ * them. `input->name` must outlive the scan.
  */
 bool dump_read(struct scan *scan, struct input *input);
 

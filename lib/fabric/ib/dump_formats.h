@@ -34,6 +34,14 @@ struct dump {
 		uint64_t guid;
 		const char *description;
 	} section;
+
+	/* opensm-subnet.lst and ibdiagnet2.lst */
+	struct {
+		int row_count;
+		struct guid_map far_ends;
+		bool has_repeats; /* a cable has come from both its ends */
+		bool is_ibdiagnets;
+	} list;
 };
 
 static inline enum line_verdict damaged(struct dump *dump, const char *what)
@@ -46,9 +54,14 @@ static inline enum line_verdict damaged(struct dump *dump, const char *what)
 enum line_verdict ibnetdiscover_line(struct dump *dump, const char *line);
 enum line_verdict ibnetdiscover_ports_line(struct dump *dump, const char *line);
 enum line_verdict iblinkinfo_line(struct dump *dump, const char *line);
+enum line_verdict subnet_list_line(struct dump *dump, const char *line);
+void subnet_list_comment(struct dump *dump, const char *line);
 
 /* What has to wait for the end of the file. */
 void ibnetdiscover_ports_finish(struct dump *dump);
 bool iblinkinfo_finish(struct dump *dump);
+
+/* Where ibdiagnet has listed each cable once, adds it from its other end. */
+void subnet_list_finish(struct dump *dump);
 
 #endif

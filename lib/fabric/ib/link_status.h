@@ -7,11 +7,15 @@
 /* From best to worst. A source that gives no state counts as active. */
 enum link_state { LINK_ACTIVE, LINK_ARMED, LINK_INIT, LINK_DOWN };
 
+/* Omni-Path's rates are multiples of 12.5 Gb/s, and most of its reports give no width. */
+enum { OPA_STEP_TENTHS = 125 };
+
 /* Zero in any part means unknown. */
 struct link_status {
 	struct rate rate;
-	struct rate could;   /* the best that both ends support, where the link does less */
-	unsigned char state; /* an enum link_state */
+	struct rate could;	/* the best that both ends support, where the link does less */
+	unsigned char state;	/* an enum link_state */
+	unsigned char opa_rate; /* in those steps, and in place of a speed */
 };
 
 /* The state that `text` starts with, as "Initialize" and "INI" do; else active. */

@@ -7,6 +7,7 @@ struct scan *scan_create(struct arena *arena, struct report *report)
 
 	scan->arena = arena;
 	scan->report = report;
+	scan->retake = "take it again, of the whole fabric";
 	for (int kind = 0; kind < COUNT_OF(scan->by_guid); kind++)
 		scan->by_guid[kind].arena = arena;
 	return scan;
@@ -100,11 +101,10 @@ bool scan_damaged(struct scan *scan, const struct input *input, const char *what
 bool scan_incomplete(struct scan *scan, struct place place, const char *what)
 {
 	if (!scan->partial)
-		return report_error(scan->report,
-				    "%s:%d: incomplete dump: %s; take it again, of the whole "
-				    "fabric, or use --partial "
-				    "to accept what is there",
-				    place.file, place.line, what);
+		return report_error(
+			scan->report,
+			"%s:%d: incomplete dump: %s; %s, or use --partial to accept what is there",
+			place.file, place.line, what, scan->retake);
 	report_warn(scan->report, "gaps in an incomplete dump", NULL, "%s:%d: %s", place.file,
 		    place.line, what);
 	return true;

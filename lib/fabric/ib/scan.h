@@ -1,5 +1,5 @@
 /*
- * What a look at an InfiniBand fabric found, in whatever format it was written down.
+ * What a look at an InfiniBand or Omni-Path fabric found, in whatever format it was written.
  *
  * A reader reports devices, ports, and each cable from each of its ends, in any order and as
  * often as its format repeats them. scan_to_graph() checks that the whole is complete and
@@ -34,6 +34,12 @@ struct scanned_port {
 	int label; /* the number on the front panel */
 };
 
+/* An end as a key of a guid_map. */
+static inline uint64_t end_key(struct end end)
+{
+	return (uint64_t)end.node * (IB_PORT_LIMIT + 1) + end.port;
+}
+
 /* A cable as the device at its near end lists it. */
 struct sighting {
 	struct end near, far;
@@ -51,6 +57,10 @@ struct scan {
 	struct naming naming;
 	const char *subnet; /* a label for switches and ports, or NULL */
 	bool partial;	    /* damage and gaps are warnings, not errors */
+
+	/* A reader may set these. */
+	const char *fabric; /* a tag for switches, or NULL on InfiniBand */
+	const char *retake; /* what to do about an incomplete dump */
 
 	struct arena *arena;
 	struct report *report;

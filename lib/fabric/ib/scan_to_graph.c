@@ -127,6 +127,7 @@ static void add_device(struct builder *builder, int index)
 			description && device->kind == KIND_ADAPTER ? description : "", &identity);
 	tags_append(block, "desc", description);
 	tags_append(block, "dev", *identity.device ? identity.device : NULL);
+	tags_append(block, "fabric", device->kind == KIND_SWITCH ? scan->fabric : NULL);
 	tags_append_guid(block, "guid", device->port_guid != device->guid ? device->port_guid : 0);
 	if (*identity.host && device->kind == KIND_ADAPTER) {
 		tags_append(block, "host", identity.host);
