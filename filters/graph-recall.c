@@ -3,12 +3,15 @@
 #include "edit/recall.h"
 
 static const char *known_path, *max_loss = "50";
+static bool cables;
 
 static const struct cli_option options[] = {
 	{"known", "GRAPH", "what was known before: an earlier scan, or this command's last output",
 	 .value = &known_path},
 	{"max-loss", "PERCENT", "fail where a fabric has lost more of its hosts; by default 50",
 	 .value = &max_loss},
+	{"cables", NULL, "also bring back dead cables between devices that answered",
+	 .flag = &cables},
 	{0},
 };
 
@@ -33,6 +36,7 @@ int main(int argc, char **argv)
 	struct graph *known = cli_read_graph_file(cli, known_path);
 
 	cli_check(cli, recall_check_loss(scan, known, percent, cli->report));
-	cli_check(cli, recall_silent(scan, known, cli->report));
+	cli_check(cli,
+		  recall_silent(scan, known, cables ? RECALL_CABLES : RECALL_DEVICES, cli->report));
 	return cli_write_graph(cli, scan);
 }

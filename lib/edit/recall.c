@@ -8,7 +8,7 @@ struct recall {
 	const struct graph *scan, *known;
 	const struct cabling *today, *before;
 	int *node_today;     /* by node: its index in the scan, or NONE */
-	bool *node_recabled; /* by switch node: it has a new cable to a switch */
+	bool *node_recabled; /* by switch node: it has a new cable to a switch, not a new leaf */
 	bool *host_recabled; /* by host: it has a new cable, or other hardware */
 };
 
@@ -30,15 +30,24 @@ static int known_host(const struct recall *recall, const struct entity *node)
 						  recall->scan->hosts.at[node->host].name);
 }
 
-static void note_new_cable(struct recall *recall, const struct entity *near,
-			   const struct entity *far)
+static bool is_new_leaf(const struct recall *recall, int node)
 {
+	return entities_find(&recall->known->nodes, recall->scan->nodes.at[node].name) == NONE &&
+	       lists_get(&recall->today->hosts, recall->today->switch_of[node]).count > 0;
+}
+
+/* The nodes are the scan's. A fabric that gains a leaf has grown, and has not been recabled. */
+static void note_new_cable(struct recall *recall, int near_node, int far_node)
+{
+	const struct entity *near = &recall->scan->nodes.at[near_node];
+	const struct entity *far = &recall->scan->nodes.at[far_node];
 	int node = entities_find(&recall->known->nodes, near->name),
 	    host = known_host(recall, near);
 
 	if (host != NONE)
 		recall->host_recabled[host] = true;
-	if (node != NONE && near->kind == KIND_SWITCH && far->kind == KIND_SWITCH)
+	if (node != NONE && near->kind == KIND_SWITCH && far->kind == KIND_SWITCH &&
+	    !is_new_leaf(recall, far_node))
 		recall->node_recabled[node] = true;
 }
 
@@ -51,21 +60,31 @@ static const char *device_name(struct arena *arena, const struct entity *node)
 }
 
 /* New hardware is often cabled on one day, and gets the name of the old on another. */
-static void note_new_hardware(struct arena *arena, struct recall *recall)
+static void note_new_hardware(struct recall *recall)
+{
+	const struct graph *known = recall->known;
+
+	for (int n = 0; n < known->nodes.count; n++) {
+		int today = recall->node_today[n];
+		int host =
+			today == NONE ? NONE : known_host(recall, &recall->scan->nodes.at[today]);
+
+		if (host != NONE && host != known->nodes.at[n].host)
+			recall->host_recabled[host] = true;
+	}
+}
+
+/* Of two adapters that had one name, the one that still answers may have replaced the other. */
+static void note_shared_names(struct arena *arena, struct recall *recall)
 {
 	const struct graph *scan = recall->scan, *known = recall->known;
 	struct names answering = {.arena = arena};
 
 	for (int n = 0; n < known->nodes.count; n++) {
-		if (recall->node_today[n] == NONE)
-			continue;
+		int today = recall->node_today[n];
+		const char *device =
+			today == NONE ? NULL : device_name(arena, &scan->nodes.at[today]);
 
-		const struct entity *node = &scan->nodes.at[recall->node_today[n]];
-		const char *device = device_name(arena, node);
-		int host = known_host(recall, node);
-
-		if (host != NONE && host != known->nodes.at[n].host)
-			recall->host_recabled[host] = true;
 		if (device)
 			names_add(&answering, device);
 	}
@@ -96,15 +115,13 @@ static struct recall compare(struct arena *arena, const struct graph *scan,
 		recall.node_today[n] = entities_find(&scan->nodes, known->nodes.at[n].name);
 	for (int i = 0; i < scan->links.count; i++) {
 		const struct link *link = &scan->links.at[i];
-		const struct entity *a = &scan->nodes.at[link->a.node];
-		const struct entity *b = &scan->nodes.at[link->b.node];
 
 		if (!was_cabled(&recall, link)) {
-			note_new_cable(&recall, a, b);
-			note_new_cable(&recall, b, a);
+			note_new_cable(&recall, link->a.node, link->b.node);
+			note_new_cable(&recall, link->b.node, link->a.node);
 		}
 	}
-	note_new_hardware(arena, &recall);
+	note_new_hardware(&recall);
 	return recall;
 }
 
@@ -121,7 +138,8 @@ static struct lists list_hosts(struct arena *arena, const struct recall *recall,
 		int leaf = recall->before->switch_of[link_far(link, node).node];
 		int today = recall->node_today[node];
 
-		if (adapter->host == NONE || leaf == NONE || tags_get(adapter->tags, SILENT_TAG))
+		if (adapter->host == NONE || leaf == NONE || tags_get(adapter->tags, SILENT_TAG) ||
+		    tags_get(link->tags, SILENT_TAG))
 			continue;
 		if (still_there && !recall->host_recabled[adapter->host] &&
 		    (today == NONE || recall->scan->nodes.at[today].host == NONE))
@@ -142,6 +160,9 @@ bool recall_check_loss(const struct graph *scan, const struct graph *known, int 
 {
 	struct arena scratch = {0};
 	struct recall recall = compare(&scratch, scan, known);
+
+	note_shared_names(&scratch, &recall);
+
 	struct lists before = list_hosts(&scratch, &recall, false);
 	struct lists today = list_hosts(&scratch, &recall, true);
 	bool ok = true;
@@ -188,8 +209,22 @@ static bool is_replaced(const struct recall *recall, int node)
 	return false;
 }
 
-/* The cables of missing nodes. One between two nodes that both answered is really dead. */
-static struct ints missing_links(struct arena *arena, const struct recall *recall)
+static bool both_answered(const struct recall *recall, const struct link *link)
+{
+	return recall->node_today[link->a.node] != NONE && recall->node_today[link->b.node] != NONE;
+}
+
+/* Whether a cable between two switches that answered may have moved to another port. */
+static bool may_have_moved(const struct recall *recall, const struct link *link)
+{
+	const int *switch_of = recall->before->switch_of;
+
+	return switch_of[link->a.node] != NONE && switch_of[link->b.node] != NONE &&
+	       (recall->node_recabled[link->a.node] || recall->node_recabled[link->b.node]);
+}
+
+static struct ints missing_links(struct arena *arena, const struct recall *recall,
+				 enum recall_scope scope)
 {
 	const struct graph *known = recall->known;
 	bool *replaced = arena_alloc(arena, known->nodes.count, sizeof *replaced);
@@ -199,10 +234,13 @@ static struct ints missing_links(struct arena *arena, const struct recall *recal
 		replaced[n] = known->nodes.at[n].kind == KIND_SWITCH &&
 			      recall->node_today[n] == NONE && is_replaced(recall, n);
 	for (int i = 0; i < known->links.count; i++) {
-		struct end a = known->links.at[i].a, b = known->links.at[i].b;
+		const struct link *link = &known->links.at[i];
+		struct end a = link->a, b = link->b;
 
-		if ((recall->node_today[a.node] == NONE || recall->node_today[b.node] == NONE) &&
-		    !replaced[a.node] && !replaced[b.node] && !is_taken(recall, a) &&
+		if (both_answered(recall, link) &&
+		    (scope == RECALL_DEVICES || may_have_moved(recall, link)))
+			continue;
+		if (!replaced[a.node] && !replaced[b.node] && !is_taken(recall, a) &&
 		    !is_taken(recall, b))
 			ints_add(arena, &links, i);
 	}
@@ -248,12 +286,45 @@ static void bring_back(struct graph *scan, const struct graph *known, const stru
 				 "they keep their last known place", host->name);
 }
 
-bool recall_silent(struct graph *scan, const struct graph *known, struct report *report)
+static const char *end_words(struct arena *arena, const struct graph *graph, struct end end)
+{
+	return arena_printf(arena, "%s port %s", node_label(arena, &graph->nodes.at[end.node]),
+			    port_label(arena, graph, end));
+}
+
+static void note_dead_cables(const struct recall *recall, struct ints links, struct report *report)
+{
+	const struct graph *known = recall->known;
+	struct text list = {.arena = report->arena};
+	int count = 0;
+
+	for (int i = 0; i < links.count; i++) {
+		const struct link *link = &known->links.at[links.at[i]];
+
+		if (both_answered(recall, link) && !tags_get(link->tags, SILENT_TAG) &&
+		    ++count <= REPORT_EXAMPLES)
+			text_printf(&list, "%s%s to %s", count > 1 ? ", " : "",
+				    end_words(list.arena, known, link->a),
+				    end_words(list.arena, known, link->b));
+	}
+	if (count > 0)
+		report_note(report, "cables that are down (%d): %s%s; they still count", count,
+			    text_string(&list), count > REPORT_EXAMPLES ? ", ..." : "");
+}
+
+bool recall_silent(struct graph *scan, const struct graph *known, enum recall_scope scope,
+		   struct report *report)
 {
 	struct arena scratch = {0};
 	struct recall recall = compare(&scratch, scan, known);
-	struct ints links = attached_links(&scratch, &recall, missing_links(&scratch, &recall));
 
+	if (scope == RECALL_DEVICES) /* or it may have lost its cable, which must change nothing */
+		note_shared_names(&scratch, &recall);
+
+	struct ints links =
+		attached_links(&scratch, &recall, missing_links(&scratch, &recall, scope));
+
+	note_dead_cables(&recall, links, report);
 	for (int i = 0; i < links.count; i++) {
 		const struct link *link = &known->links.at[links.at[i]];
 		struct end ends[] = {link->a, link->b};
@@ -264,7 +335,10 @@ bool recall_silent(struct graph *scan, const struct graph *known, struct report 
 			bring_back(scan, known, node, report);
 			ends[k].node = entities_find(&scan->nodes, node->name);
 		}
-		graph_add_link(scan, ends[0], ends[1], link->tags);
+		graph_add_link(scan, ends[0], ends[1],
+			       both_answered(&recall, link)
+				       ? tags_set(scan->arena, link->tags, SILENT_TAG, "1")
+				       : link->tags);
 	}
 	arena_free(&scratch);
 	return graph_normalize(scan, report);

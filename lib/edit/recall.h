@@ -9,8 +9,11 @@
 
 #include "graph/graph.h"
 
-/* Marks a node or host that the scan lacked. */
+/* Marks a node or host that the scan lacked, or a dead cable between two nodes that answered. */
 #define SILENT_TAG "silent"
+
+/* What comes back: the devices that did not answer, with their cables; or dead cables too. */
+enum recall_scope { RECALL_DEVICES, RECALL_CABLES };
 
 /*
  * Fails where a fabric of `known` has lost more than `percent` of the hosts that were not silent.
@@ -25,6 +28,7 @@ bool recall_check_loss(const struct graph *scan, const struct graph *known, int 
  * cabled anew, or for what has been replaced. It warns only of what was not silent already.
  * The graphs share an arena.
  */
-bool recall_silent(struct graph *scan, const struct graph *known, struct report *report);
+bool recall_silent(struct graph *scan, const struct graph *known, enum recall_scope scope,
+		   struct report *report);
 
 #endif
