@@ -1,0 +1,111 @@
+#include "stages/scanning.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+#include <time.h>
+
+#include "base/parse.h"
+#include "base/run.h"
+#include "fabric/ib/dump.h"
+#include "stages/stages.h"
+
+/* The end of a failed command's complaints holds the cause. */
+enum { ERRORS_SHOWN = 10 };
+
+static struct strings commands, paths;
+static const char *max_age;
+static int64_t max_seconds;
+
+const struct cli_option scanning_options[] = {
+	{"scan", "COMMAND", "run this, not ibnetdiscover; once for each subnet",
+	 .values = &commands},
+	{"from", "DUMP", "read this saved scan; once for each subnet", .values = &paths},
+	{"max-age", "AGE", "refuse a DUMP older than this, such as 90m or 2d", .value = &max_age},
+	{0},
+};
+
+static bool parse_age(const char *at, int64_t *seconds)
+{
+	static const struct {
+		const char *name;
+		int seconds;
+	} units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+	int number;
+
+	if (!take_number(&at, INT_MAX, &number))
+		return false;
+	for (int i = 0; i < COUNT_OF(units); i++)
+		if (strcmp(at, units[i].name) == 0) {
+			*seconds = (int64_t)number * units[i].seconds;
+			return true;
+		}
+	return false;
+}
+
+void scanning_choose(struct cli *cli)
+{
+	if (max_age && !parse_age(max_age, &max_seconds))
+		cli_usage_error(cli, "--max-age needs an age such as 90m or 2d");
+	if (max_age && paths.count == 0)
+		cli_usage_error(cli, "--max-age needs --from");
+}
+
+static void check_age(struct cli *cli, const char *path)
+{
+	struct stat status;
+
+	if (max_age && stat(path, &status) == 0 && time(NULL) - status.st_mtime > max_seconds)
+		cli_fail(cli, "%s is older than the %s of --max-age; take it again", path, max_age);
+}
+
+static _Noreturn void fail_with_errors(struct cli *cli, const struct run *run, const char *command,
+				       const char *why)
+{
+	for (int i = max_int(run->errors.count - ERRORS_SHOWN, 0); i < run->errors.count; i++)
+		cli_say(cli, run->errors.at[i]);
+	if (run->timed_out)
+		cli_fail(cli, "the scan '%s' failed: no answer within the %d seconds of --timeout",
+			 command, run->timeout);
+	if (run->errors.count > 0)
+		cli_fail(cli, "the scan '%s' failed", command);
+	cli_fail(cli, "the scan '%s' failed: %s", command, why);
+}
+
+/* A NULL `command` is ibnetdiscover. */
+static void add_command(struct cli *cli, struct scan *scan, const char *command, int number,
+			int timeout)
+{
+	const char *const plain[] = {"ibnetdiscover", NULL};
+	const char *const shell[] = {"bash", "-o", "pipefail", "-c", command, NULL};
+	struct run run = {.argv = command ? shell : plain, .timeout = timeout};
+	struct report own = {.arena = cli->arena};
+	struct input input, errors = {.name = arena_printf(cli->arena, "scan-%d", number)};
+
+	if (!run_command(&run, &own))
+		fail_with_errors(cli, &run, command ? command : plain[0], own.error);
+	/* These tell of switches that did not answer; those with an arrow only show progress. */
+	for (int i = 0; i < run.errors.count; i++)
+		if (strstr(run.errors.at[i], "DR path") && !strstr(run.errors.at[i], " -> ")) {
+			errors.line++;
+			scan_discovery_error(scan, &errors);
+		}
+	run_input(&run, &input, errors.name, cli->report);
+	cli_check(cli, dump_read(scan, &input));
+	input_close(&input);
+}
+
+struct graph *scanning_run(struct cli *cli, int timeout)
+{
+	static struct arena scratch;
+	struct scan *scan = reading_start(cli, &scratch);
+
+	for (int i = 0; i < paths.count; i++)
+		check_age(cli, paths.at[i]);
+	for (int i = 0; i < commands.count; i++)
+		add_command(cli, scan, commands.at[i], i + 1, timeout);
+	for (int i = 0; i < paths.count; i++)
+		cli_check(cli, dump_read(scan, cli_open(cli, paths.at[i])));
+	if (commands.count + paths.count == 0)
+		add_command(cli, scan, NULL, 1, timeout);
+	return reading_finish(cli, scan);
+}

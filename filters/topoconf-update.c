@@ -1,0 +1,181 @@
+/* topoconf-update: the cron job. */
+#include <stdlib.h>
+
+#include "base/run.h"
+#include "stages/scanning.h"
+#include "stages/selecting.h"
+#include "stages/stages.h"
+#include "update/account.h"
+#include "update/install.h"
+#include "update/target.h"
+
+enum { LARGEST_NUMBER = 999999999 };
+
+static struct job job;
+static const char *timeout = "600", *max_change = "10", *history = "30";
+static bool no_reload;
+
+static const struct cli_option options[] = {
+	{"timeout", "SECONDS", "the time limit on each scan and on the reload; by default 600",
+	 .value = &timeout},
+	{"reload", "COMMAND", "run this, not scontrol reconfigure", .value = &job.reload_command},
+	{"no-reload", NULL, "only replace FILE", .flag = &no_reload},
+	{"dry-run", NULL, "only say what would change, and exit 1 if anything would",
+	 .flag = &job.dry_run, .letter = 'n'},
+	{"adopt", NULL, "replace a FILE that topopipe did not write", .flag = &job.adopt},
+	{"max-change", "PERCENT", "how many nodes may get other leaf-mates; by default 10",
+	 .value = &max_change},
+	{"force", NULL, "believe this scan, however much it loses or changes", .flag = &job.force},
+	{"state", "DIR", "keep memory and history here, not in FILE.state",
+	 .value = &job.state.directory},
+	{"history", "N", "keep this many dated graphs; by default 30", .value = &history},
+	{0},
+};
+
+static const struct command command = {
+	.name = "topoconf-update",
+	.operands = "FILE",
+	.summary =
+		"Scan the fabric and, where something changed for Slurm, replace FILE and reload.\n"
+		"The nodes are by default those of sinfo, and the format that of FILE.",
+	.stages = {scanning_options, reading_options, selecting_options, folding_options,
+		   emitting_options},
+	.options = options,
+	.example = "topoconf-update --dry-run /etc/slurm/topology.conf",
+};
+
+/* Adds those options of a table that were given. */
+static void add_given(struct text *text, const struct cli_option *option)
+{
+	for (; option->name; option++) {
+		if (option->flag && *option->flag && strcmp(option->name, "explain") != 0)
+			text_printf(text, " --%s", option->name);
+		if (option->value && *option->value)
+			text_printf(text, " --%s %s", option->name, *option->value);
+		for (int i = 0; option->values && i < option->values->count; i++)
+			text_printf(text, " --%s %s", option->name, option->values->at[i]);
+	}
+}
+
+/* As where a crontab has a variable that is not set. */
+static void refuse_empty_values(struct cli *cli, const struct cli_option *option)
+{
+	for (; option && option->name; option++) {
+		bool empty = option->value && *option->value && !**option->value;
+
+		for (int i = 0; option->values && i < option->values->count; i++)
+			empty |= !*option->values->at[i];
+		if (empty)
+			cli_usage_error(cli, "--%s needs a value", option->name);
+	}
+}
+
+static void choose(struct cli *cli)
+{
+	struct arena *arena = cli->arena;
+	struct text shaping = {.arena = arena};
+
+	if (cli->operands.count != 1)
+		cli_usage_error(cli, "give one file, such as /etc/slurm/topology.conf");
+	for (int i = 0; i < COUNT_OF(command.stages); i++)
+		refuse_empty_values(cli, command.stages[i]);
+	refuse_empty_values(cli, options);
+	scanning_choose(cli);
+	job.path = cli->operands.at[0];
+	job.report = job.state.report = cli->report;
+	job.timeout = cli_number(cli, "--timeout", timeout, 0, LARGEST_NUMBER);
+	job.history = cli_number(cli, "--history", history, 0, LARGEST_NUMBER);
+	job.max_change =
+		cli_number(cli, "--max-change",
+			   arena_copy(arena, max_change, strcspn(max_change, "%")), 0, 100);
+	job.reload = no_reload		  ? RELOAD_NONE
+		     : job.reload_command ? RELOAD_COMMAND
+					  : RELOAD_SCONTROL;
+	if (!job.state.directory)
+		job.state.directory = arena_printf(arena, "%s.state", job.path);
+	job.emit = emitting_choose(cli, job.path, target_format(arena, job.path));
+	if (job.emit.format == FORMAT_SCONTROL)
+		cli_usage_error(cli, "--format needs tree, block or yaml");
+	text_add(&shaping, job_format(&job));
+	add_given(&shaping, selecting_options);
+	add_given(&shaping, folding_options);
+	job.shaping = text_string(&shaping);
+}
+
+/* A --scan or --reload may use topopipe's filters, which cron's PATH may lack. */
+static void prepare_environment(struct arena *arena)
+{
+	const char *path = getenv("PATH");
+
+	setenv("PATH",
+	       arena_printf(arena, "%s:%s", own_directory(arena), path ? path : "/usr/bin:/bin"),
+	       1);
+	setenv("LC_ALL", "C", 1);
+}
+
+static bool was_done(struct cli *cli, enum install outcome)
+{
+	if (outcome == INSTALL_FAILED || outcome == INSTALL_DONE)
+		cli->after_failure = NULL;
+	cli_check(cli, outcome == INSTALL_NEEDLESS || outcome == INSTALL_DONE);
+	return outcome == INSTALL_DONE;
+}
+
+static void generate(struct cli *cli, const struct selection *selection, struct fold_options *fold)
+{
+	struct graph *graph = scanning_run(cli, job.timeout);
+
+	cli_check(cli, job_recall(&job, graph));
+	emitting_add_tags(cli, graph);
+	cli_check(cli, graph_select(graph, selection, cli->report));
+	cli_check(cli, graph_fold(graph, fold, cli->report));
+	folding_tell(cli, fold);
+	cli_check(cli, job_generate(&job, graph));
+	if (cli->strict && cli->report->warning_count > 0)
+		cli_fail(cli, "stopping, since --strict makes warnings errors");
+}
+
+/* Cron mails whatever is printed, so a remark of the last good run is not made again. */
+static int conclude(struct cli *cli)
+{
+	struct strings remarks = cli_take_remarks(cli);
+	struct strings fresh = state_new_remarks(&job.state, remarks);
+	struct text account = {.arena = cli->arena};
+
+	for (int i = 0; i < fresh.count && !cli->quiet; i++)
+		cli_say(cli, fresh.at[i]);
+	account_add(&account, &job);
+	output_text(cli_output(cli), &account);
+	cli_finish(cli, STATUS_DONE);
+	if (job.dry_run)
+		return job_has_change(&job) ? STATUS_FOUND : STATUS_DONE;
+	cli->after_failure = arena_printf(cli->arena, "%s is up to date all the same", job.path);
+	cli_check(cli, job_remember(&job, remarks));
+	return STATUS_DONE;
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&command, argc, argv);
+	struct selection selection = selecting_choose(cli);
+	struct fold_options fold = folding_choose(cli);
+
+	choose(cli);
+	prepare_environment(cli->arena);
+
+	const char *untouched = arena_printf(cli->arena, "%s is left as it is", job.path);
+
+	cli->after_failure = untouched;
+	cli_check(cli, job_start(&job));
+	if (!job.dry_run && was_done(cli, install_resume(&job)))
+		cli_say(cli, arena_printf(cli->arena,
+					  "finished the last run, which stopped before Slurm had "
+					  "reloaded %s",
+					  job.path));
+	cli->after_failure = untouched;
+	generate(cli, &selection, &fold);
+	cli_check(cli, job_compare(&job));
+	if (!job.dry_run)
+		was_done(cli, install_file(&job));
+	return conclude(cli);
+}
