@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2030,SC2031
 load helpers
 
 # The hosts below each virtual switch, as "level:hostlist", from a list of cables.
@@ -65,7 +65,7 @@ PODS="$LEAVES 1:cn[0001-0018] 1:cn[0019-0036] 2:cn[0001-0036]"
 	shape torus sizes=4x4x3 | cabled >graph
 	run --separate-stderr graph-virtualize --strict graph
 	holds "$stderr" 'is no tree'
-	same "$(grep -c 'level=[1-9]' <<<"$output")" 1
+	same "$(grep -c 'shape=mesh' <<<"$output")" 1
 	shape tree copies=2 | cabled >graph
 	run --separate-stderr graph-virtualize graph
 	holds "$stderr" 'the tree has 2 roots'
@@ -143,4 +143,61 @@ trunk leaf-1-2-1 up1-leaf-1-1-1 cables=12 gbps=2400'
 			printf '%s\n' 'leaf'{1,2}' spine'
 		} | groups)" '0:cn[1-3] 0:cn[4-6] 1:cn[1-6]'
 	done
+}
+
+# By level: how many virtual switches have how many hosts, as "level:COUNTxHOSTS".
+sizes() {
+	cabled -v seed="${SEED:-0}" | graph-virtualize -q "$@" | graph-stat |
+		awk '/^ *level [0-9]+ *: .* virtual/ { print $2 + 0 ":" $4 "x" $8 ($9 == "to" ? "-" $10 : "") }' | paste -sd ' '
+}
+
+# The most hops between two hosts of one virtual switch of this level.
+widest() {
+	awk -F '\t' -v level="level=$1" '$1 == "virtual" && $3 == level { print $2 }' folded | while read -r name; do
+		hosts=$(graph-select --under "$name" --list folded)
+		graph-dist --from "$hosts" --to "$hosts" folded
+	done | grep -o 'hops=[0-9]*' | sort -V | tail -n 1
+}
+
+@test "graph-virtualize divides a torus, a hypercube and a HyperX into compact regions" {
+	for SEED in 0 1; do
+		same "$(shape torus sizes=8x4 hosts=1 | sizes)" '0:32x1 1:8x4 2:4x8 3:2x16 4:1x32'
+		same "$(shape torus sizes=2x2x2x2 hosts=1 | sizes)" '0:16x1 1:4x4 2:2x8 3:1x16'
+		same "$(shape hyperx sizes=4x6 hosts=1 | sizes)" '0:24x1 1:4x6 2:1x24'
+	done
+	shape torus sizes=8x8 hosts=1 | cabled -v seed=1 | graph-virtualize -q >folded
+	same "$(widest 1) $(widest 2)" 'hops=6 hops=8' # 4 by 2 and 4 by 4, and a cable at each host
+}
+
+@test "graph-virtualize gives a large torus few enough levels for Slurm" {
+	same "$(shape torus sizes=16x16x16 hosts=1 | sizes | sed 's/.* //')" 10:1x4096
+}
+
+@test "graph-virtualize keeps a mesh's regions when a cable dies, or a switch's hosts are off" {
+	local kind line
+	for kind in 'torus sizes=6x4' 'torus sizes=2x2x2x2' 'mesh sizes=4x5' 'hyperx sizes=4x5'; do
+		# shellcheck disable=SC2086
+		shape $kind hosts=1 | cabled -v seed=1 >graph
+		topoconf-emit -q --no-comments graph >whole
+		grep -nP '^link\tS-.*\tS-' graph | awk -F : 'NR % 3 == 0 { print $1 }' >lines
+		[ -s lines ]
+		while read -r line; do
+			sed "${line}d" graph | topoconf-emit -q --no-comments | diff whole -
+		done <lines
+	done
+	same "$(shape torus sizes=8x8 hosts=1 | grep -v ^cn0010 | sizes)" '0:63x1 1:8x7-8 2:4x15-16 3:2x31-32 4:1x63'
+}
+
+@test "graph-virtualize --cut makes no islands of a mesh's regions, and --levels 2 drops them" {
+	same "$(shape torus sizes=8x4 hosts=1 | sizes --cut 1)" '0:32x1 1:1x32'
+	same "$(shape torus sizes=4x8 hosts=1 | grep -Ev '^cn00(1[7-9]|[23])' | sizes --cut 1)" '0:16x1 1:1x16'
+	same "$(shape hyperx sizes=4x6 hosts=1 | sizes --cut 1)" '0:24x1 1:4x6'
+	same "$(shape torus sizes=8x4 hosts=1 | sizes --levels 2)" '0:32x1 1:1x32'
+}
+
+@test "graph-virtualize takes no tree for a mesh, though its cables form a cube" {
+	same "$(for leaf in {1..4}; do
+		echo "cn$leaf:x leaf$leaf"
+		printf '%s\n' "leaf$leaf spine"{1..4} | grep -v "spine$leaf"
+	done | sizes)" '0:4x1 1:1x4'
 }

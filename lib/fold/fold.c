@@ -3,6 +3,7 @@
 
 #include "base/hostlist.h"
 #include "fold/folding.h"
+#include "fold/mesh.h"
 #include "fold/records.h"
 #include "graph/tree.h"
 
@@ -18,6 +19,9 @@ static struct ints find_roots(const struct folding *folding)
 
 static void trim_tree(struct folding *folding, const struct fold_options *options)
 {
+	/* A cut makes islands that no job can span, so it follows real borders only. */
+	if (options->cut)
+		folding_drop_regions(folding);
 	for (int g = 0; options->cut && g < folding->count; g++)
 		folding->groups[g].dropped |= folding->groups[g].level > options->cut_level;
 	folding_close_gaps(folding);

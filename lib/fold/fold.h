@@ -19,7 +19,7 @@ struct fold_options {
  * Every host that is cabled to a switch gets one leaf, and every virtual switch a level and at most
  * one parent. A leaf stands for the switches that serve its hosts, or for none where they sit on an
  * upper switch. A switch that leads to no host is nobody's member. The root of a fabric whose
- * leaves are cabled to each other in loops has shape=mesh.
+ * leaves are cabled to each other in loops has shape=mesh; fold/mesh.h describes its regions.
  */
 bool graph_fold(struct graph *graph, const struct fold_options *options, struct report *report);
 

@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "fold/mesh.h"
+
 int folding_add_group(struct folding *folding, enum origin origin)
 {
 	folding->groups =
@@ -206,5 +208,8 @@ struct folding *folding_for_tree(struct arena *arena, const struct cabling *cabl
 
 struct folding *folding_create(struct arena *arena, const struct cabling *cabling)
 {
-	return fold(arena, cabling, true);
+	struct folding *folding = fold(arena, cabling, true);
+
+	folding_drop_regions(folding);
+	return folding;
 }

@@ -65,7 +65,8 @@ struct folding *folding_for_tree(struct arena *arena, const struct cabling *cabl
 
 /*
  * The same for finding faults. A host with equal cables to two leaves follows its first device, so
- * that its other cable shows as the wrong one; no leaf is of ORIGIN_BETWEEN.
+ * that its other cable shows as the wrong one; no leaf is of ORIGIN_BETWEEN, and a mesh has no
+ * regions.
  */
 struct folding *folding_create(struct arena *arena, const struct cabling *cabling);
 

@@ -1,6 +1,7 @@
 /* The second step of a fold: from the leaves up, until each fabric has one root. */
 #include <stdint.h>
 
+#include "fold/mesh.h"
 #include "fold/step.h"
 
 /* Real fabrics need under ten. The bound keeps a long chain of switches from taking long. */
@@ -219,6 +220,22 @@ static bool take_step(const struct step *step)
 	return free_upper_switches(step) || join_chains(step) || add_parents(step);
 }
 
+/* The steps would take a grid's diagonals for siblings, and one dead cable would change which. */
+static bool fold_grid(struct fabric *fabric)
+{
+	struct arena scratch = {0};
+	struct mesh mesh = mesh_find(&scratch, fabric->folding, fabric->switches);
+
+	if (mesh.grid) {
+		struct step step = step_create(&scratch, fabric);
+
+		join_the_rest(&step);
+		mesh_divide(&scratch, fabric->folding, &mesh);
+	}
+	arena_free(&scratch);
+	return mesh.grid != NULL;
+}
+
 static void fold_fabric(struct fabric *fabric)
 {
 	int64_t hosts = 0, squares = 0;
@@ -229,7 +246,7 @@ static void fold_fabric(struct fabric *fabric)
 		hosts += size;
 		squares += size * size;
 	}
-	if (hosts == 0)
+	if (hosts == 0 || fold_grid(fabric))
 		return;
 	fabric->typical_leaf = (int)(squares / hosts);
 	for (int steps = 0, going = true; going; steps++) {

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "fold/fold.h"
+#include "fold/mesh.h"
 #include "graph/cabling.h"
 #include "graph/tree.h"
 #include "order/curve.h"
@@ -178,7 +179,12 @@ int *order_by_cabling(struct arena *arena, struct graph *graph, struct report *r
 			return NULL;
 		}
 	}
-	const struct tree *tree = tree_create(arena, graph, report);
+	struct tree *tree = tree_create(arena, graph, report);
+
+	/* The curve is better for being free to cross the borders of a mesh's regions. */
+	if (tree)
+		tree->parent = parents_above_regions(arena, tree);
+
 	int *order = tree ? order_in_tree(arena, tree, report) : NULL;
 
 	graph->virtuals = given.virtuals;

@@ -1,0 +1,38 @@
+/* The coordinates of a mesh's switches, found from their cables alone. */
+#ifndef TOPOPIPE_MESH_GRID_H
+#define TOPOPIPE_MESH_GRID_H
+
+#include "fold/mesh_axes.h"
+
+enum axis_wiring {
+	AXIS_LINE,
+	AXIS_RING,
+	AXIS_ALL_TO_ALL, /* as in a HyperX, or a ring of three */
+};
+
+struct grid_axis {
+	enum axis_wiring wiring;
+	int size;
+	int *at; /* by switch: its coordinate */
+};
+
+struct mesh_grid {
+	int axis_count;
+	struct grid_axis axes[MOST_AXES];
+	int volume; /* the number of points, with a switch or without */
+};
+
+/*
+ * The grid of connected switches that are a mesh, torus, hypercube or HyperX of two axes or more,
+ * and wider than a strip of three; else NULL. `neighbours` is as in struct cabling.
+ *
+ * A few missing cables change no coordinate. Where the grid is symmetric, the switches with the
+ * least numbers set its origin, its directions and the order of its axes. A switch that hangs from
+ * the grid shares its neighbour's point.
+ */
+const struct mesh_grid *mesh_grid_find(struct arena *arena, const struct lists *neighbours);
+
+/* A number below `volume` for each point. */
+int mesh_grid_point(const struct mesh_grid *grid, int switch_number);
+
+#endif
