@@ -68,7 +68,7 @@ SwitchName=up1-leaf-1-1-1 Switches=leaf-1-1-1,leaf-1-2-1"
 	topoconf-emit -o t.yaml g
 	cp "$BUILD/bin/topoconf-emit" .
 	tree <<<'s host cn0001 cn0002 cn0003' >today
-	PATH=/nowhere ./topoconf-emit --previous t.yaml today | grep -v '#' >got
+	PATH=/nowhere ./topoconf-emit --format yaml --previous t.yaml today | grep -v '#' >got
 	same "$(cat got)" "$(grep -v '#' t.yaml)"
 }
 
