@@ -163,6 +163,18 @@ Slurm's tree changes: it loses cn3"
 $SAME"
 }
 
+@test "graph-diff: two swapped cables show, though the adapters are new too" {
+	rails() { two_level; printf 'gpu1:%s\n' "$@"; }
+	rails 'mlx5_0 leaf1' 'mlx5_1 leaf2' | cabled >old.graph
+	renew() { sed -E 's/0002c90300000(12|13)/0002c903000ff\1/g'; }
+	same "$(rails 'mlx5_1 leaf1' 'mlx5_0 leaf2' | cabled | renew | changes | grep -v Slurm)" \
+		'adapter replaced: gpu1 mlx5_0 by gpu1 mlx5_0, gpu1 mlx5_1 by gpu1 mlx5_1 on leaf[1-2] (2 switches)
+cable moved: gpu1 mlx5_0 port 1 from leaf1 port 9 to leaf2 port 9
+cable moved: gpu1 mlx5_1 port 1 from leaf2 port 9 to leaf1 port 9'
+	# New adapters that are numbered afresh have not moved.
+	lacks "$(rails 'mlx5_1 leaf1' 'mlx5_2 leaf2' | cabled | renew | changes)" moved
+}
+
 @test "graph-diff: another host in the same port is no replaced adapter" {
 	guid=$(id cn3)
 	same "$(sed "s/${guid:2:15}/000000000000abc/g; s/cn3\b/gpu1/g" old.graph | changes | sed '$d')" \
@@ -230,4 +242,13 @@ $SAME"
 	need jq
 	sample_files
 	run_examples man/graph-diff.1
+}
+
+@test "graph-diff: devices with no GUID go by their names and labels, and are never replaced" {
+	cables2graph -o planned.graph "$FIXTURES/cables/plan.csv"
+	sed '2s/,1,/,swp9,/; s/spine1/spine7/' "$FIXTURES/cables/plan.csv" | cables2graph -o built.graph
+	run -1 graph-diff planned.graph built.graph
+	same "$output" "switch renamed: spine1 to spine7
+cable moved: cn01 mlx5_0 from leaf1 port 1 to leaf1 port swp9
+$SAME"
 }

@@ -64,6 +64,12 @@ static bool disagree(const char *a, const char *b)
 	return a && b && strcmp(a, b) != 0;
 }
 
+/* An ID that is made from a name changes with that name, and says nothing of the hardware. */
+static bool is_replaced(const struct entity *was, const struct entity *is)
+{
+	return node_has_guid(was) && node_has_guid(is) && disagree(was->name, is->name);
+}
+
 static int first_switch(const struct side *side, int host)
 {
 	struct ints switches = lists_get(&side->cabling->plugs, host);
@@ -161,9 +167,11 @@ static void compare_switches(struct differ *differ, int old, int new, bool lids)
 	const struct entity *was = &before->graph->nodes.at[old],
 			    *is = &after->graph->nodes.at[new];
 
-	if (disagree(was->name, is->name))
+	if (is_replaced(was, is))
 		add_switches(differ, change_for(differ, SWITCH_REPLACED, "%d", old), old, new);
-	else if (disagree(tags_get(was->tags, "desc"), tags_get(is->tags, "desc")))
+	else if (node_has_guid(was) && node_has_guid(is)
+			 ? disagree(tags_get(was->tags, "desc"), tags_get(is->tags, "desc"))
+			 : disagree(was->name, is->name))
 		add_switches(differ, change_for(differ, SWITCH_RENAMED, "%d", old), old, new);
 	if (lids && disagree(tags_get(was->tags, "lid"), tags_get(is->tags, "lid")))
 		add_switches(differ, change_for(differ, LID_CHANGED, "switch %d", old), old, new);
@@ -212,7 +220,7 @@ static void compare_adapters(struct differ *differ, int old, int new, bool lids)
 	const char *holder = tags_get_or(was->tags, "host", was->name);
 	int same_host = was->host == NONE ? NONE : differ->old->match[THING_HOST][was->host];
 
-	if (old_guid && new_guid ? disagree(old_guid, new_guid) : disagree(was->name, is->name))
+	if (old_guid && new_guid ? disagree(old_guid, new_guid) : is_replaced(was, is))
 		add_plugs(differ, change_for(differ, ADAPTER_REPLACED, "%s", holder), old, new);
 	else if (is->host != same_host || (is->host == NONE && was->host != NONE) ||
 		 disagree(tags_get(was->tags, "dev"), tags_get(is->tags, "dev")))

@@ -32,9 +32,9 @@ static void say_nodes(struct words *words, enum age age, struct ints nodes)
 		return;
 	}
 	say(words, labels.at[0]);
-	if (first->host != NONE && tags_get(first->tags, "dev"))
+	if ((first->host != NONE || !node_has_guid(first)) && tags_get(first->tags, "dev"))
 		text_printf(&words->text, " %s", tags_get(first->tags, "dev"));
-	if (labels.at[0] != first->name)
+	if (labels.at[0] != first->name && node_has_guid(first))
 		text_printf(&words->text, " (%s)", first->name);
 }
 
@@ -70,7 +70,7 @@ static void say_ends(struct words *words, enum age age, enum reach reach)
 	}
 	say_nodes(words, age, nodes);
 	if (nodes.count == 1)
-		port_list_add(&words->text, ports);
+		port_names_add(&words->text, words->sides[age].graph, nodes.at[0], ports);
 }
 
 static void say_move(struct words *words)
@@ -114,17 +114,23 @@ static void switch_replaced(struct words *words)
 	say_switches(words, NEW);
 }
 
-static const char *description(const struct words *words, enum age age)
+static const struct entity *first_switch(const struct words *words, enum age age)
 {
-	return tags_get(words->sides[age].graph->nodes.at[words->of[age].switches.at[0]].tags,
-			"desc");
+	return &words->sides[age].graph->nodes.at[words->of[age].switches.at[0]];
 }
 
 static void switch_renamed(struct words *words)
 {
-	text_printf(&words->text, "%s from \"%s\" to \"%s\"",
-		    words->sides[OLD].graph->nodes.at[words->of[OLD].switches.at[0]].name,
-		    description(words, OLD), description(words, NEW));
+	const struct entity *was = first_switch(words, OLD), *is = first_switch(words, NEW);
+
+	if (strcmp(was->name, is->name) == 0) {
+		text_printf(&words->text, "%s from \"%s\" to \"%s\"", was->name,
+			    tags_get(was->tags, "desc"), tags_get(is->tags, "desc"));
+		return;
+	}
+	say_switches(words, OLD);
+	say(words, " to ");
+	say_switches(words, NEW);
 }
 
 static void switch_moved(struct words *words)
@@ -210,7 +216,9 @@ static void cable_moved(struct words *words)
 
 	say_ends(words, OLD, NEAR);
 	if (words->sides[OLD].match[THING_PLUG][old] != new)
-		text_printf(&words->text, ", now port %d,", plug_end(&words->sides[NEW], new).port);
+		text_printf(&words->text, ", now port %s,",
+			    port_name(words->text.arena, words->sides[NEW].graph,
+				      plug_end(&words->sides[NEW], new)));
 	say_move(words);
 }
 

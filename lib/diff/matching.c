@@ -106,6 +106,40 @@ static bool by_port(const struct side *side, int plug, struct text *key)
 	return add_number(key, shared(side, THING_NODE, end.node)) && add_number(key, end.port);
 }
 
+/* The device names of a host's adapters, or none where one has no name of its own. */
+static struct strings devices_of(struct arena *arena, const struct side *side, int host)
+{
+	struct ints adapters = lists_get(&side->cabling->adapters, host);
+	struct strings names = {0};
+
+	for (int i = 0; i < adapters.count; i++)
+		if (tags_get(side->graph->nodes.at[adapters.at[i]].tags, "dev"))
+			strings_add(arena, &names,
+				    tags_get(side->graph->nodes.at[adapters.at[i]].tags, "dev"));
+	strings_sort_unique(&names);
+	return names.count == adapters.count ? names : (struct strings){0};
+}
+
+static void find_kept_devices(struct side *sides)
+{
+	for (int old = 0; old < sides[OLD].graph->hosts.count; old++) {
+		struct arena scratch = {0};
+		int new = sides[OLD].match[THING_HOST][old];
+
+		if (new == NONE)
+			continue;
+
+		struct strings before = devices_of(&scratch, &sides[OLD], old);
+		struct strings after = devices_of(&scratch, &sides[NEW], new);
+		bool same = before.count > 0 && before.count == after.count;
+
+		for (int i = 0; same && i < before.count; i++)
+			same = strcmp(before.at[i], after.at[i]) == 0;
+		sides[OLD].keeps_devices[old] = sides[NEW].keeps_devices[new] = same;
+		arena_free(&scratch);
+	}
+}
+
 /* A replaced adapter is on the same cable, for the same host or for none... */
 static bool by_cable(const struct side *side, int plug, struct text *key)
 {
@@ -124,6 +158,14 @@ static bool by_device(const struct side *side, int plug, struct text *key)
 	return node->host != NONE && add_word(key, tags_get(node->tags, "host")) &&
 	       add_word(key, tags_get_or(node->tags, "dev", "")) &&
 	       add_number(key, plug_end(side, plug).port);
+}
+
+/* Where no device was renamed, the device counts before the cable, which may have been swapped. */
+static bool by_kept_device(const struct side *side, int plug, struct text *key)
+{
+	int host = plug_node(side, plug)->host;
+
+	return host != NONE && side->keeps_devices[host] && by_device(side, plug, key);
 }
 
 static bool add_unordered(struct text *key, int a, int b)
@@ -146,6 +188,7 @@ static bool by_nodes(const struct side *side, int link, struct text *key)
 static void pair_plugs(struct side *sides)
 {
 	pair(sides, THING_PLUG, by_port);
+	pair(sides, THING_PLUG, by_kept_device);
 	pair(sides, THING_PLUG, by_cable);
 	pair(sides, THING_PLUG, by_device);
 }
@@ -225,12 +268,14 @@ struct side *match_graphs(struct arena *arena, const struct graph *old, const st
 
 	sides[OLD] = (struct side){OLD, old, cabling_create(arena, old), &sides[NEW]};
 	sides[NEW] = (struct side){NEW, new, cabling_create(arena, new), &sides[OLD]};
-	for (struct side *side = sides; side < sides + 2; side++)
+	for (struct side *side = sides; side < sides + 2; side++) {
+		side->keeps_devices = arena_alloc(arena, side->graph->hosts.count, sizeof(bool));
 		for (enum thing thing = 0; thing < THING_COUNT; thing++)
 			side->match[thing] = ints_filled(arena, count_of(side, thing), NONE);
-
+	}
 	pair(sides, THING_NODE, by_id);
 	pair(sides, THING_HOST, by_name);
+	find_kept_devices(sides);
 	pair(sides, THING_PLUG, by_port_guid);
 	pair_plugs(sides);
 	for (int round = 0; round < REPLACEMENT_ROUNDS && pair_replaced_switches(sides); round++)

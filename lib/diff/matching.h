@@ -19,6 +19,7 @@ struct side {
 	const struct cabling *cabling;
 	const struct side *other;
 	int *match[THING_COUNT]; /* by index: that of the same thing on the other side, or NONE */
+	bool *keeps_devices; /* by host: its adapters have the same device names on both sides */
 };
 
 /* Returns the two sides, indexed by age. */

@@ -1,15 +1,25 @@
 #include "graph/port_list.h"
 
-static const char *label_of(const struct graph *graph, struct end end)
+#include "graph/cabling.h"
+
+/* An adapter with no GUID is one port, which its device name names. */
+static const char *device_as_port(const struct entity *node)
+{
+	return node->kind == KIND_ADAPTER && !node_has_guid(node) ? tags_get(node->tags, "dev")
+								  : NULL;
+}
+
+const char *port_own_name(const struct graph *graph, struct end end)
 {
 	const struct port *port = ports_find(&graph->ports, end);
 
-	return port ? tags_get(port->tags, "label") : NULL;
+	return tags_get_or(port ? port->tags : NO_TAGS, "label",
+			   device_as_port(&graph->nodes.at[end.node]));
 }
 
 const char *port_name(struct arena *arena, const struct graph *graph, struct end end)
 {
-	const char *label = label_of(graph, end);
+	const char *label = port_own_name(graph, end);
 
 	return label ? label : arena_printf(arena, "%d", end.port);
 }
@@ -33,7 +43,9 @@ void port_names_add(struct text *text, const struct graph *graph, int node, stru
 {
 	struct strings names = {0};
 
-	if (!label_of(graph, (struct end){node, ports.at[0]})) {
+	if (device_as_port(&graph->nodes.at[node]))
+		return;
+	if (!port_own_name(graph, (struct end){node, ports.at[0]})) {
 		port_list_add(text, ports);
 		return;
 	}
