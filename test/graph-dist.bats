@@ -130,3 +130,9 @@ chain() { fabric 'a1:d a' 'a2:d a' 'b1:d b' 'c1:d c' 'a b 2' 'b c'; }
 	refused '--to names nothing' graph-dist --to '' g
 	refused 'not both' graph-dist --matrix --summary g
 }
+
+@test "graph-dist names switches that have no GUID" {
+	cables2graph -o graph "$FIXTURES/cables/plan.csv"
+	same "$(graph-dist graph | sed -n 2p | cut -f 5-)" $'hops=2\tname_a=leaf1\tname_b=leaf2'
+	same "$(graph-dist --matrix graph | head -n 2 | xargs)" 'switch leaf1 leaf2 spine1 spine2 leaf1 0 2 1 1'
+}

@@ -237,3 +237,12 @@ cn10,mlx5_0,1,leaf2,7,4,HDR,200
 	sample_files
 	run_examples man/graph-export.1
 }
+
+@test "graph-export shows the names and labels of devices that have no GUID" {
+	sed '2s/,1,/,swp9,/' "$FIXTURES/cables/plan.csv" | cables2graph -o graph
+	graph-export --format json -o graph.json graph
+	same "$(jq -r '.links[] | select(.a.name == "cn01") | "\(.a.label) \(.b.name) \(.b.label)"' graph.json)" 'mlx5_0 leaf1 swp9'
+	graph-export --format graphml graph | grep -F '>swp9<'
+	graph-export -o graph.dot graph
+	lacks "$(<graph.dot)" S-03
+}

@@ -197,3 +197,8 @@ EOF
 	sample_files_with_routes
 	run_examples man/graph-path.1
 }
+
+@test "graph-path points to graph-dist where no reader gives routes" {
+	cables2graph -o graph "$FIXTURES/cables/plan.csv"
+	refused 'no reader gives them for this kind of graph; graph-dist' graph-path graph
+}

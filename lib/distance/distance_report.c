@@ -13,6 +13,14 @@ static void add_hops(struct text *text, int hops)
 		text_add_number(text, hops);
 }
 
+static void add_title(struct text *text, const char *key, const struct pairs *pairs, int end)
+{
+	if (pairs->titles.at[end] == pairs->names.at[end])
+		return;
+	text_add(text, key);
+	text_add_escaped(text, pairs->titles.at[end]);
+}
+
 void distances_write_records(const struct pairs *pairs, FILE *file)
 {
 	struct arena scratch = {0};
@@ -37,6 +45,8 @@ void distances_write_records(const struct pairs *pairs, FILE *file)
 			text_add(&text, names[to]);
 			text_add(&text, "\thops=");
 			add_hops(&text, hops[column]);
+			add_title(&text, "\tname_a=", pairs, from);
+			add_title(&text, "\tname_b=", pairs, to);
 			text_add_char(&text, '\n');
 			output_text_if_full(file, &text);
 		}
@@ -67,13 +77,13 @@ void distances_write_matrix(const struct pairs *pairs, FILE *file)
 	text_add(&text, kind_name(pairs->kind));
 	for (int column = 0; column < pairs->to.count; column++) {
 		text_add_char(&text, '\t');
-		add_label(&text, pairs->names.at[pairs->to.at[column]]);
+		add_label(&text, pairs->titles.at[pairs->to.at[column]]);
 	}
 	text_add_char(&text, '\n');
 	for (int row = 0; row < pairs->from.count && !ferror(file); row++) {
 		const int *hops = pairs_row(pairs, row);
 
-		add_label(&text, pairs->names.at[pairs->from.at[row]]);
+		add_label(&text, pairs->titles.at[pairs->from.at[row]]);
 		for (int column = 0; column < pairs->to.count; column++) {
 			text_add_char(&text, '\t');
 			add_hops(&text, hops[column]);

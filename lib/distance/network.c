@@ -1,5 +1,6 @@
 #include "distance/network.h"
 
+#include "base/parse.h"
 #include "graph/cabling.h"
 #include "graph/tree.h"
 
@@ -9,17 +10,51 @@ static void join(struct arena *arena, struct entries *joins, int a, int b)
 	entries_add(arena, joins, b, a);
 }
 
+static int by_title(const void *titles, int a, int b)
+{
+	const char *x = ((const char *const *)titles)[a], *y = ((const char *const *)titles)[b];
+
+	return x && y ? natural_compare(x, y) : !y - !x;
+}
+
+/* Switches with GUIDs keep their order. Those without follow, in the order of their names. */
+static void number_switches(struct arena *arena, struct network *network,
+			    const struct cabling *cabling)
+{
+	int count = cabling->switch_count, *order = ints_sequence(arena, count);
+	int *number = ints_filled(arena, count, 0);
+	const char **titles = arena_alloc(arena, count, sizeof *titles);
+	struct entries neighbours = {0}, hosts = {0};
+
+	for (int s = 0; s < count; s++)
+		titles[s] = tags_get(cabling->graph->nodes.at[cabling->node_of[s]].tags, "name");
+	ints_sort(order, count, by_title, titles);
+	for (int i = 0; i < count; i++) {
+		number[order[i]] = i;
+		strings_add(arena, &network->names,
+			    cabling->graph->nodes.at[cabling->node_of[order[i]]].name);
+		strings_add(arena, &network->titles,
+			    titles[order[i]] ? titles[order[i]] : network->names.at[i]);
+	}
+	for (int s = 0; s < count; s++) {
+		for (int i = cabling->neighbours.start[s]; i < cabling->neighbours.start[s + 1];
+		     i++)
+			entries_add(arena, &neighbours, number[s],
+				    number[cabling->neighbours.values[i]]);
+		for (int i = cabling->hosts.start[s]; i < cabling->hosts.start[s + 1]; i++)
+			entries_add(arena, &hosts, number[s], cabling->hosts.values[i]);
+	}
+	network->neighbours = entries_group(arena, count, &neighbours);
+	network->hosts = entries_group(arena, count, &hosts);
+}
+
 static void follow_cables(struct arena *arena, struct network *network, struct entries *labels)
 {
 	const struct graph *graph = network->graph;
-	const struct cabling *cabling = cabling_create(arena, graph);
 	struct entries peers = {0};
 
 	network->kind = KIND_SWITCH;
-	network->names = entities_names(arena, &graph->nodes,
-					(struct ints){cabling->node_of, cabling->switch_count});
-	network->neighbours = cabling->neighbours;
-	network->hosts = cabling->hosts;
+	number_switches(arena, network, cabling_create(arena, graph));
 	for (int i = 0; i < graph->links.count; i++) {
 		int a = graph->nodes.at[graph->links.at[i].a.node].host;
 		int b = graph->nodes.at[graph->links.at[i].b.node].host;
@@ -28,10 +63,12 @@ static void follow_cables(struct arena *arena, struct network *network, struct e
 			join(arena, &peers, a, b);
 	}
 	network->peers = entries_group(arena, graph->hosts.count, &peers);
-	for (int s = 0; s < cabling->switch_count; s++) {
-		const char *name = switch_name(arena, &graph->nodes.at[cabling->node_of[s]]);
+	for (int s = 0; s < network->names.count; s++) {
+		const struct entity *node =
+			&graph->nodes.at[entities_find(&graph->nodes, network->names.at[s])];
+		const char *name = node_label(arena, node);
 
-		if (name)
+		if (name != node->name)
 			entries_add(arena, labels, names_add(&network->labels, name), s);
 	}
 }
@@ -43,6 +80,7 @@ static void follow_tree(struct arena *arena, struct network *network, const stru
 
 	network->kind = KIND_VIRTUAL;
 	network->names = (struct strings){graph->virtuals.index.at, graph->virtuals.count};
+	network->titles = network->names;
 	network->hosts = tree->hosts;
 	network->peers = entries_group(arena, graph->hosts.count, &joins);
 	for (int i = 0; i < graph->members.count; i++)

@@ -8,6 +8,7 @@ struct network {
 	const struct graph *graph;
 	enum kind kind;		 /* of its switches: KIND_SWITCH or KIND_VIRTUAL */
 	struct strings names;	 /* by switch: its ID, or a virtual switch's name */
+	struct strings titles;	 /* the same, but the name where the ID was made from one */
 	struct lists neighbours; /* by switch */
 	struct lists hosts;	 /* by switch */
 	struct lists plugs;	 /* by host: its switches, ascending, each once */

@@ -99,6 +99,7 @@ struct pairs *pairs_create(struct arena *arena, const struct network *network, b
 
 	pairs->kind = hosts ? KIND_HOST : network->kind;
 	pairs->names = hosts ? (struct strings){all_hosts->index.at, count} : network->names;
+	pairs->titles = hosts ? pairs->names : network->titles;
 	pairs->from = from;
 	pairs->to = to;
 	pairs->is_from = mark(arena, pairs->from, count);

@@ -11,6 +11,7 @@
 struct pairs {
 	enum kind kind;	       /* of the ends */
 	struct strings names;  /* by end */
+	struct strings titles; /* by end: what people call it; mostly the very same string */
 	struct ints from, to;  /* ends, ascending */
 	bool *is_from, *is_to; /* by end */
 	struct pair_search *search;

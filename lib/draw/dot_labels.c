@@ -84,7 +84,9 @@ const char *box_tooltip(struct arena *arena, const struct picture *picture, cons
 	for (int i = 0; i < box->nodes.count && text.length < TOOLTIP_LIMIT; i++) {
 		const struct entity *node = &picture->graph->nodes.at[box->nodes.at[i]];
 
-		text_printf(&text, "\n%s %s", node->name, tags_get_or(node->tags, "desc", ""));
+		text_printf(&text, "\n%s%s",
+			    node_has_guid(node) ? arena_printf(arena, "%s ", node->name) : "",
+			    tags_get_or(node->tags, "desc", ""));
 	}
 	return tooltip(&text, &box->mark);
 }

@@ -8,6 +8,7 @@
 
 #include "export/export.h"
 #include "graph/cabling.h"
+#include "graph/port_list.h"
 
 enum domain { NODE, EDGE };
 enum type { TYPE_LONG, TYPE_DOUBLE, TYPE_STRING }; /* each can hold what those before it can */
@@ -71,17 +72,22 @@ static void data(struct writer *writer, const char *key, const char *value, enum
 	end(writer);
 }
 
-static void port_data(struct writer *writer, const char *key, int port)
+static void port_data(struct writer *writer, const char *key, const char *label_key, struct end end)
 {
+	const char *label = port_own_name(writer->graph, end);
+
 	writer->key.length = 0;
-	text_add_number(&writer->key, port);
+	text_add_number(&writer->key, end.port);
 	data(writer, key, text_string(&writer->key), TYPE_LONG);
+	if (label)
+		data(writer, label_key, label, TYPE_STRING);
 }
 
 /* Adds the tags to the open element, and closes it. */
 static void end_with_tags(struct writer *writer, const char *tags)
 {
-	static const char *const own_keys[] = {"kind", "label", "name", "source_port",
+	static const char *const own_keys[] = {"kind",	       "label",	      "name",
+					       "source_label", "source_port", "target_label",
 					       "target_port"};
 
 	for (const char *tag = tags; *tag; tag = tag_next(tag)) {
@@ -143,8 +149,8 @@ static void write_graph(struct writer *writer)
 		const struct link *link = &graph->links.at[i];
 
 		start_edge(writer, "link", KIND_SWITCH, link->a.node, KIND_SWITCH, link->b.node);
-		port_data(writer, "source_port", link->a.port);
-		port_data(writer, "target_port", link->b.port);
+		port_data(writer, "source_port", "source_label", link->a);
+		port_data(writer, "target_port", "target_label", link->b);
 		end_with_tags(writer, link->tags);
 	}
 	for (int i = 0; i < graph->nodes.count; i++) {

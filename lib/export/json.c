@@ -27,7 +27,8 @@ static void add_ports(struct json *json, const char *key, const struct graph *gr
 {
 	json_array(json, key);
 	for (int i = 0; i < ports->count; i++) {
-		json_open_end(json, NULL, graph, ports->at[i].end);
+		json_open_node(json, NULL, &graph->nodes.at[ports->at[i].end.node]);
+		json_count(json, "port", ports->at[i].end.port);
 		json_close_with_tags(json, ports->at[i].tags);
 	}
 	json_close(json);

@@ -1,6 +1,7 @@
 #include "graph/graph_json.h"
 
 #include "graph/cabling.h"
+#include "graph/port_list.h"
 
 void json_close_with_tags(struct json *json, const char *tags)
 {
@@ -44,8 +45,12 @@ void json_node(struct json *json, const struct entity *node)
 
 void json_open_end(struct json *json, const char *key, const struct graph *graph, struct end end)
 {
+	const char *label = port_own_name(graph, end);
+
 	json_open_node(json, key, &graph->nodes.at[end.node]);
 	json_count(json, "port", end.port);
+	if (label)
+		json_string(json, "label", label);
 }
 
 static void copy_tag(struct json *json, const char *tags, const char *key)

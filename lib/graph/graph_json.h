@@ -11,7 +11,7 @@ void json_close_with_tags(struct json *json, const char *tags);
 /* Opens an object with a device's ID, kind and name. */
 void json_open_node(struct json *json, const char *key, const struct entity *node);
 
-/* The same with the port. */
+/* The same with the port, and its label where it has one. */
 void json_open_end(struct json *json, const char *key, const struct graph *graph, struct end end);
 
 /* An element with a node's ID, kind, name and tags. */
