@@ -86,23 +86,22 @@ static int side_after(const struct search *search, int position, int turn)
 static struct ints crossing_cables(const struct search *search, int s, struct tally *crossed,
 				   int *room)
 {
-	struct ints chosen = {room, 0};
+	int count = 0;
 
 	tally_clear(crossed);
 	for (int i = search->neighbours->start[s]; i < search->neighbours->start[s + 1]; i++) {
 		int cable = search->cable_of[i];
 		struct ints places = lists_get(&search->of_cable, cable);
 
-		if (places.count == 0 || crossed->sum[cable] < chosen.count ||
-		    chosen.count == MOST_AXES)
+		if (places.count == 0 || crossed->sum[cable] < count || count == MOST_AXES)
 			continue;
-		chosen.at[chosen.count++] = cable;
+		room[count++] = cable;
 		for (int k = 0; k < places.count; k++) {
 			tally_add(crossed, side_after(search, places.at[k], 1), 1);
 			tally_add(crossed, side_after(search, places.at[k], SIDES - 1), 1);
 		}
 	}
-	return chosen;
+	return (struct ints){room, count};
 }
 
 /* A cable for each axis. Beside a missing cable too few are found, so the most count. */

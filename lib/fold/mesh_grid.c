@@ -279,7 +279,7 @@ static bool measure_grid(struct arena *arena, struct arena *scratch, struct mesh
 		struct layers layers = find_layers(scratch, &found, neighbours->count, a);
 
 		grid->axes[a] = measure_axis(arena, &layers);
-		if (grid->axes[a].size > 2 * neighbours->count / grid->volume ||
+		if ((int64_t)grid->volume * grid->axes[a].size > 2 * (int64_t)neighbours->count ||
 		    is_narrow(grid, &grid->axes[a]))
 			return false;
 		grid->volume *= grid->axes[a].size;
