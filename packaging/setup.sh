@@ -30,6 +30,7 @@ simulator ibsim-utils ibsim
 simulator infiniband-diags infiniband-diags
 simulator opensm opensm
 simulator opa-fastfabric opa-fastfabric
+lldp lldpd lldpd
 slurm slurmctld slurm-slurmctld
 slurm slurm-client slurm
 check-current-slurm debootstrap debootstrap
@@ -56,6 +57,7 @@ if [[ $wanted == *" check"* ]]; then
 	# cluster, so there the tests that need them are skipped instead.
 	compgen -G '/sys/class/infiniband/*' >/dev/null || wanted+='simulator '
 	command -v scontrol >/dev/null || wanted+='slurm '
+	[[ -z ${CI:-} ]] || wanted+='lldp ' # lldpd would announce this machine to its network
 fi
 
 if command -v apt-get >/dev/null; then

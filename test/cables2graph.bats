@@ -19,6 +19,7 @@ table() { printf '%s\n' a_device,a_port,b_device,b_port,speed "$@" >table.csv; }
 @test "cables2graph: IDs and port numbers are fixed for good, whichever files are given" {
 	table 'cn01,mlx5_0,Leaf1.example.org,Port 07' 'leaf1,swp3s1,core,Blade 16_Port 2/20' leaf1,uplink,core,Ethernet1/2
 	same "$(cables2graph table.csv | grep -v '^begin\|^end' | tr '\t' '|')" 'adapter|H-0360f8bb6cf52d24|dev=mlx5_0|host=cn01|name=cn01
+host|cn01
 link|H-0360f8bb6cf52d24|1|S-0302527ad1fd9834|7
 link|S-0302527ad1fd9834|2433|S-0357158e5547dbb4|27386
 link|S-0302527ad1fd9834|51944|S-0357158e5547dbb4|2178

@@ -15,6 +15,7 @@ usage_of() {
 	ibroute2graph) echo routes.txt INPUT ;;
 	ibcounters2graph) echo counters.txt INPUT ;;
 	cables2graph) echo cables.csv INPUT ;;
+	lldp2graph) echo lldp.txt INPUT ;;
 	opa2graph) echo links.txt INPUT ;;
 	nvlink2hosts) echo smi.txt INPUT ;;
 	hwloc2hosts) echo host.xml INPUT ;;
@@ -42,6 +43,7 @@ setup_file() {
 	ib2graph -q "$FIXTURES/dump/ibnetdiscover.txt" | graph-merge -o routed.graph - <(ibroute2graph routes.txt)
 	cp "$FIXTURES/counters/ibqueryerrors.txt" counters.txt
 	cp "$FIXTURES/cables/plan.csv" cables.csv
+	cp "$FIXTURES/lldp/hosts.keyvalue" lldp.txt
 	cp "$FIXTURES/opa/links.txt" .
 	cp "$FIXTURES/nvlink/clush.txt" smi.txt
 	cp "$FIXTURES/hwloc/v2.xml" host.xml

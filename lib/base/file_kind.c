@@ -24,7 +24,8 @@
 #define NVIDIA_SMI "nvidia-smi output", READ_IT, "nvlink2hosts"
 #define LLDP "LLDP output", READ_IT, "lldp2graph"
 #define LLDP_TABLE                                                                                 \
-	"a switch's table of LLDP neighbours", "save it as JSON and read that with", "lldp2graph"
+	"a switch's table of LLDP neighbours", "save it as JSON and read that with",               \
+		"lldp2graph FILE"
 #define CABLES "a table of cables", READ_IT, "cables2graph"
 
 /* The first row that fits wins. A leading star makes room for the host name of pdsh or clush. */

@@ -172,5 +172,9 @@ bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options
 			graph_add_link(graph, writer.ends[end], writer.ends[end + 1],
 				       wiring->cables[end / 2].tags);
 	arena_free(&scratch);
-	return ok && graph_normalize(graph, wiring->report);
+	if (!ok || !graph_normalize(graph, wiring->report))
+		return false;
+	for (int host = 0; host < graph->hosts.count; host++)
+		graph->hosts.at[host].implied = false; /* so that grep finds them */
+	return true;
 }

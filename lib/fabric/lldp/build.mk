@@ -1,0 +1,2 @@
+needs.lldp2graph += jansson
+sources.jansson += $(wildcard lib/fabric/lldp/*.c)

@@ -1,0 +1,52 @@
+/* What each system says that it hears, in whatever format it said so. */
+#ifndef TOPOPIPE_LLDP_NEIGHBOURS_H
+#define TOPOPIPE_LLDP_NEIGHBOURS_H
+
+#include "base/names.h"
+
+/* One entry of a system's list, as the output has it. What it lacks is NULL or empty. */
+struct entry {
+	const char *interface; /* the system's own port */
+	const char *via;       /* the protocol; none where the entry describes the system itself */
+	const char *chassis_id, *name;
+	const char *port_id_type, *port_id, *port_description;
+	const char *medium; /* such as "1000BaseTFD" */
+};
+
+/* One system's output in one file. */
+struct listing {
+	const char *system;		    /* as the framing or the file's name has it */
+	const char *own_name, *own_chassis; /* as it calls itself, or NULL */
+	bool is_switch;			    /* the format is a switch's */
+	bool is_known;			    /* it is in a format that we read */
+	bool is_damaged;
+	bool has_several_systems;
+};
+
+struct neighbour {
+	int listing;
+	const char *near_label, *far_label;
+	const char *chassis_id, *name; /* one of them may be empty */
+	float gbps;		       /* 0 where unknown */
+	bool has_port_name;	       /* far_label is what the far system calls that port */
+	bool has_port_address;	       /* it sent a MAC address as the port's ID */
+};
+
+/* Start one with `texts.arena` set. */
+struct neighbours {
+	struct names texts; /* owns every string */
+	struct listing *listings;
+	struct neighbour *at;
+	int listing_count, count;
+};
+
+/* Returns the new listing's index. */
+int neighbours_add_listing(struct neighbours *neighbours);
+
+/* A copy of `text` that lasts, less blanks and quotes around it. NULL gives "". */
+const char *neighbours_keep(struct neighbours *neighbours, const char *text);
+
+/* An entry that names no neighbour or no port marks its listing as damaged. */
+void neighbours_add(struct neighbours *neighbours, int listing, const struct entry *entry);
+
+#endif
