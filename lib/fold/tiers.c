@@ -109,6 +109,46 @@ static void place_dead_ends(struct folding *folding)
 	}
 }
 
+static bool has_adapter(const struct cabling *cabling, int s)
+{
+	const struct graph *graph = cabling->graph;
+	struct ints links = lists_get(&cabling->links, cabling->node_of[s]);
+
+	for (int i = 0; i < links.count; i++)
+		if (is_nameless_adapter(&graph->nodes.at[link_far(&graph->links.at[links.at[i]],
+								  cabling->node_of[s])
+								 .node]))
+			return true;
+	return false;
+}
+
+/* Where no adapter has a host's name, nothing was folded, so tiers count up from the adapters. */
+static void place_unnamed_subnets(struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+	bool *named = arena_alloc(folding->arena, cabling->subnet_count, sizeof *named);
+	struct ints queue = {0};
+
+	for (int s = 0; s < cabling->switch_count; s++)
+		named[cabling->subnet_of[s]] |= lists_get(&cabling->hosts, s).count > 0;
+	for (int s = 0; s < cabling->switch_count; s++) {
+		if (named[cabling->subnet_of[s]] || !has_adapter(cabling, s))
+			continue;
+		folding->tier[s] = 0;
+		ints_add(folding->arena, &queue, s);
+	}
+	for (int next = 0; next < queue.count; next++) {
+		struct ints neighbours = lists_get(&cabling->neighbours, queue.at[next]);
+
+		for (int i = 0; i < neighbours.count; i++) {
+			if (folding->tier[neighbours.at[i]] != NONE)
+				continue;
+			folding->tier[neighbours.at[i]] = folding->tier[queue.at[next]] + 1;
+			ints_add(folding->arena, &queue, neighbours.at[i]);
+		}
+	}
+}
+
 /* A switch that leads to hosts is as high as the group that took it. */
 void folding_find_tiers(struct folding *folding)
 {
@@ -121,6 +161,7 @@ void folding_find_tiers(struct folding *folding)
 	}
 	demote_false_cores(folding);
 	place_dead_ends(folding);
+	place_unnamed_subnets(folding);
 }
 
 const int *switch_tiers(struct arena *arena, const struct cabling *cabling)

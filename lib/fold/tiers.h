@@ -4,7 +4,7 @@
  * Tiers describe the cabling, so they are the same whatever tree the graph holds: --levels, or a
  * virtual switch that stands for no hardware, changes levels and leaves tiers alone. A switch with
  * no hosts today has the tier that its cables suggest. The tier is NONE where they suggest nothing,
- * as in a fabric with no hosts.
+ * as in a fabric with no adapters.
  */
 #ifndef TOPOPIPE_FOLD_TIERS_H
 #define TOPOPIPE_FOLD_TIERS_H
