@@ -1,25 +1,14 @@
 /* graph-select: keep or drop hosts, adapters and subnets. */
 #include "base/hostlist.h"
-#include "cli/cli.h"
-#include "edit/select.h"
+#include "stages/selecting.h"
 
-static struct selection selection;
-static struct strings keep_lists, drop_lists;
+static struct strings subnets, under;
 static bool list;
 
 static const struct cli_option options[] = {
-	{"hosts", "LIST", "keep these hosts", .values = &keep_lists},
-	{"drop-hosts", "LIST", "drop these hosts", .values = &drop_lists},
-	{"match", "GLOB", "keep the hosts whose name matches", .values = &selection.match},
-	{"where", "KEY=VALUE", "keep the hosts that have this tag", .values = &selection.where},
-	{"devices", "GLOB", "keep the adapters whose device name matches",
-	 .values = &selection.devices},
-	{"drop-devices", "GLOB", "drop the adapters whose device name matches",
-	 .values = &selection.drop_devices},
-	{"subnet", "PREFIX", "keep this subnet", .values = &selection.subnets},
-	{"under", "SWITCH", "keep what is below this virtual switch", .values = &selection.under},
-	{"prune", NULL, "drop switches on no shortest path between the remaining hosts",
-	 .flag = &selection.prune},
+	{"subnet", "PREFIX", "keep this subnet", .values = &subnets},
+	{"under", "SWITCH", "keep what is below this switch, virtual or physical",
+	 .values = &under},
 	{"list", NULL, "print the remaining hosts as a hostlist, not the graph", .flag = &list},
 	{0},
 };
@@ -28,22 +17,10 @@ static const struct command command = {
 	.name = "graph-select",
 	.operands = "[GRAPH...]",
 	.summary = "Keep or drop the hosts, adapters and subnets of a graph.",
+	.stages = {selecting_options},
 	.options = options,
 	.example = "graph-select --match 'gpu*' --devices 'mlx5_[0-3]' fabric.graph",
 };
-
-static struct strings all_names(struct cli *cli, const char *option, struct strings lists)
-{
-	struct strings all = {0};
-
-	for (int i = 0; i < lists.count; i++) {
-		struct strings names = cli_hostlist(cli, option, lists.at[i]);
-
-		for (int k = 0; k < names.count; k++)
-			strings_add(cli->arena, &all, names.at[k]);
-	}
-	return all;
-}
 
 static int print_hosts(struct cli *cli, const struct graph *graph)
 {
@@ -66,14 +43,10 @@ static int print_hosts(struct cli *cli, const struct graph *graph)
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
-	struct strings hosts = all_names(cli, "--hosts", keep_lists);
+	struct selection selection = selecting_choose(cli);
 
-	selection.hosts = keep_lists.count > 0 ? &hosts : NULL;
-	selection.drop_hosts = all_names(cli, "--drop-hosts", drop_lists);
-	for (int i = 0; i < selection.where.count; i++)
-		if (!strchr(selection.where.at[i], '=') || *selection.where.at[i] == '=')
-			cli_usage_error(cli, "--where needs KEY=VALUE, as in gpus=8, not '%s'",
-					selection.where.at[i]);
+	selection.subnets = subnets;
+	selection.under = under;
 
 	struct graph *graph = cli_read_graph(cli);
 

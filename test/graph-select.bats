@@ -130,3 +130,27 @@ count() { grep -c "^$1" || true; }
 	same "$output" a
 	holds "$stderr" "left out (1): 'b;reboot'"
 }
+
+@test "graph-select: --under takes a physical switch's name, description or ID, and a director's name" {
+	{
+		shape tree pods=2 leaves=2 spines=2 rails=2 hosts=2
+		printf '%s\n' 'idle spine-1-1' 'spine-2-1 = MF0;big:MCS8500/L01/U1' 'spine-2-2 = rack 7, top'
+	} | cabled >graph
+	same "$(graph-select --list --under leaf-1-2-2 graph)" 'cn[0003-0004]'
+	same "$(graph-select --list --under spine-1-2 graph)" 'cn[0001-0004]'
+	same "$(graph-select --list --under core-1-1 graph)" 'cn[0001-0008]'
+	for name in big big-L01 'rack 7, top' "$(awk '/^switch.*desc=rack 7/ { print $2 }' graph)"; do
+		same "$(graph-select --list --under "$name" graph)" 'cn[0005-0008]'
+	done
+	refused "no switch of that name" graph-select --under ig graph
+	refused "'idle' is not in the tree" graph-select --under idle graph
+}
+
+@test "graph-select: a switch says how many hosts were taken from it" {
+	deselected() { sed -n 's/^switch.*desc=\([^\t]*\).*deselected=\([0-9]*\).*/\1=\2/p' | sort | paste -sd ' '; }
+	fabric 'a:0 l1' 'a:1 l1' 'b:0 l1' 'c:0 l2' 'c:1 store' 'l1 top' 'l2 top' >graph
+	same "$(graph-select --drop-hosts a graph | deselected)" l1=1
+	same "$(graph-select --drop-hosts a graph | graph-select --hosts c | deselected)" l1=2
+	same "$(graph-select --drop-devices 1 --hosts b,c graph | deselected)" 'l1=1 store=1'
+	same "$(graph-select --match '*' graph | deselected)" ''
+}

@@ -5,6 +5,7 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "edit/prune.h"
+#include "edit/select_under.h"
 #include "fold/fold.h"
 #include "graph/tree.h"
 
@@ -216,73 +217,6 @@ static void select_subnets(struct selector *s)
 		graph->hosts.at[host].removed |= !has_adapter[host];
 }
 
-/* By virtual switch: whether it is at or below one that was asked for. NULL on failure. */
-static bool *wanted_virtuals(struct selector *s)
-{
-	const struct entities *virtuals = &s->graph->virtuals;
-	bool *wanted = flags(s, virtuals->count);
-
-	for (int i = 0; i < s->selection->under.count; i++) {
-		const char *name = s->selection->under.at[i];
-		int top = entities_find(virtuals, name);
-
-		if (top == NONE) {
-			report_error(s->report,
-				     "the graph has no virtual switch '%.80s'; topoconf-emit shows "
-				     "their names",
-				     name);
-			return NULL;
-		}
-		wanted[top] = true;
-	}
-	for (int i = s->tree->order.count - 1; i >= 0; i--) {
-		struct ints children = lists_get(&s->tree->children, s->tree->order.at[i]);
-
-		for (int k = 0; k < children.count; k++)
-			wanted[children.at[k]] |= wanted[s->tree->order.at[i]];
-	}
-	return wanted;
-}
-
-/* Hosts that sit on an upper switch have a leaf that stands for none, and keep the one they use. */
-static void keep_some_switch(const struct cabling *cabling, int host, bool *kept)
-{
-	struct ints plugs = lists_get(&cabling->plugs, host);
-
-	for (int i = 0; i < plugs.count; i++)
-		if (kept[cabling->node_of[plugs.at[i]]])
-			return;
-	for (int i = 0; i < plugs.count; i++)
-		kept[cabling->node_of[plugs.at[i]]] = true;
-}
-
-static bool select_under(struct selector *s)
-{
-	struct graph *graph = s->graph;
-	const bool *wanted = wanted_virtuals(s);
-	bool *hosts = flags(s, graph->hosts.count), *nodes = flags(s, graph->nodes.count);
-
-	if (!wanted)
-		return false;
-	for (int i = 0; i < graph->virtuals.count; i++)
-		graph->virtuals.at[i].removed = !wanted[i];
-	for (int i = 0; i < graph->members.count; i++) {
-		const struct member *member = &graph->members.at[i];
-
-		if (wanted[member->parent] && member->kind != KIND_VIRTUAL)
-			(member->kind == KIND_HOST ? hosts : nodes)[member->child] = true;
-	}
-	for (int host = 0; host < graph->hosts.count; host++) {
-		graph->hosts.at[host].removed |= !hosts[host];
-		if (hosts[host])
-			keep_some_switch(s->cabling, host, nodes);
-	}
-	for (int node = 0; node < graph->nodes.count; node++)
-		if (graph->nodes.at[node].kind == KIND_SWITCH)
-			graph->nodes.at[node].removed |= !nodes[node];
-	return true;
-}
-
 /* A host goes with its last adapter, and an adapter with its host. */
 static void drop_emptied_hosts(struct selector *s)
 {
@@ -315,6 +249,34 @@ static void drop_stranded_nodes(struct selector *s)
 			left += !nodes[link_far(&s->graph->links.at[links.at[i]], node).node]
 					 .removed;
 		nodes[node].removed |= links.count > 0 && left == 0;
+	}
+}
+
+/* So that graph-lint can tell a leaf that was emptied here from one whose hosts are down. */
+static void count_deselected(struct selector *s)
+{
+	struct entity *nodes = s->graph->nodes.at;
+	int *counted_at = ints_filled(&s->scratch, s->graph->hosts.count, NONE);
+
+	for (int i = 0; i < s->cabling->switch_count; i++) {
+		int node = s->cabling->node_of[i],
+		    earlier = tags_int(nodes[node].tags, "deselected", 0);
+		struct ints links = lists_get(&s->cabling->links, node);
+		int64_t count = 0;
+
+		for (int k = 0; !nodes[node].removed && k < links.count; k++) {
+			const struct entity *far =
+				&nodes[link_far(&s->graph->links.at[links.at[k]], node).node];
+
+			if (!far->removed || far->kind != KIND_ADAPTER)
+				continue;
+			count += far->host == NONE || counted_at[far->host] != node;
+			if (far->host != NONE)
+				counted_at[far->host] = node;
+		}
+		if (count > 0)
+			nodes[node].tags = tags_set_int(s->graph->arena, nodes[node].tags,
+							"deselected", earlier + count);
 	}
 }
 
@@ -358,7 +320,8 @@ static bool mark_unwanted(struct selector *s)
 		return false;
 	s->cabling = cabling_create(&s->scratch, s->graph);
 	s->tree = tree_create(&s->scratch, s->graph, s->report);
-	if (!s->tree || (want->under.count > 0 && !select_under(s)))
+	if (!s->tree || (want->under.count > 0 &&
+			 !select_under(s->graph, s->cabling, s->tree, want->under, s->report)))
 		return false;
 	for (int i = 0; i < want->subnets.count; i++)
 		if (!check_subnet(s, want->subnets.at[i]))
@@ -371,6 +334,7 @@ static bool mark_unwanted(struct selector *s)
 	if (want->prune)
 		prune_switches(s->graph, s->cabling);
 	drop_stranded_nodes(s);
+	count_deselected(s);
 	trim_tree(s);
 	return true;
 }

@@ -12,7 +12,7 @@ struct selection {
 	struct strings where;		      /* host tags, as key=value; each key is a criterion */
 	struct strings devices, drop_devices; /* globs for dev= */
 	struct strings subnets;
-	struct strings under; /* virtual switches; a graph with no tree is folded */
+	struct strings under; /* switches, virtual or not; a graph with no tree is folded */
 	bool prune;
 };
 
