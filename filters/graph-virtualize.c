@@ -23,9 +23,9 @@ int main(int argc, char **argv)
 	struct cli *cli = cli_start(&command, argc, argv);
 	struct fold_options fold = folding_choose(cli);
 
-	if (exact && (fold.levels > 0 || fold.cut || fold.one_root))
-		cli_usage_error(cli,
-				"--exact makes no tree, so it has no levels or root to choose");
+	if (exact && (fold.levels > 0 || fold.cut || fold.one_root || fold.described))
+		cli_usage_error(
+			cli, "--exact makes no tree, so it has no levels, root or names to choose");
 
 	struct graph *graph = cli_read_graph(cli);
 

@@ -201,3 +201,31 @@ widest() {
 		printf '%s\n' "leaf$leaf spine"{1..4} | grep -v "spine$leaf"
 	done | sizes)" '0:4x1 1:1x4'
 }
+
+described() { cabled -v seed="${SEED:-0}" | graph-virtualize --names described | awk '$1 == "virtual" { print $2 }' | paste -sd ' '; }
+
+@test "graph-virtualize --names described takes what a group's switches are called in common" {
+	for SEED in 0 1; do
+		same "$(pods leaves=2 rails=4 | described)" 'core leaf-1-1 leaf-1-2 leaf-2-1 leaf-2-2 spine-1 spine-2'
+	done
+	same "$({ pods leaves=2 rails=4; printf '%s = Quantum Mellanox Technologies\n' leaf-1-1-1 spine-2-3; } | described)" \
+		'core leaf-1-1 leaf-1-2 leaf-2-1 leaf-2-2 spine-1 spine-2'
+	same "$(pods leaves=2 rails=2 | sed -E 's/leaf-(.)-(.)-/rack\1\2-rail/; s/spine-1-/sp-a/; s/spine-2-/sp-b/; s/core-(.)-/top\1/' | described)" \
+		'rack11 rack12 rack21 rack22 sp-a sp-b top'
+	refused 'stable' graph-virtualize --names pretty /dev/null
+}
+
+@test "graph-virtualize --names described gives a director's name to its top, and an unclear name to none" {
+	same "$({
+		pods leaves=2 spines=1 cores=1
+		printf '%s\n' 'spine-1-1 = MF0;big:MCS8500/L01/U1' 'spine-2-1 = MF0;big:MCS8500/L02/U1' 'core-1-1 spine-'{1,2}-1
+		printf '%s\n' 'core-1-1 = MF0;big:MCS8500/S01/U1' 'other = MF0;big:MCS8500/S02/U1' 'other spine-'{1,2}-1
+	} | described)" 'big big-L01 big-L02 leaf-1-1-1 leaf-1-2-1 leaf-2-1-1 leaf-2-2-1'
+	same "$(pods leaves=2 | sed -E 's/spine-(.)-/isw\1/; s/core-(.)-/9core\1/' | described)" \
+		'leaf-1-1-1 leaf-1-2-1 leaf-2-1-1 leaf-2-2-1 up1-leaf-1-1-1 up1-leaf-2-1-1 up2-leaf-1-1-1'
+}
+
+@test "graph-virtualize --names described gives a spine's name to its pod, not to the hosts on it" {
+	same "$({ shape tree leaves=3 spines=1 hosts=6; echo 'ufm:x spine-1-1'; } | described | sed 's/0002c903[0-9a-f]*/GUID/')" \
+		'leaf-1-1-1 leaf-1-2-1 leaf-1-3-1 leaf-GUID spine-1-1'
+}

@@ -121,7 +121,9 @@ bool graph_fold(struct graph *graph, const struct fold_options *options, struct 
 
 	trim_tree(folding, options);
 
-	const char **names = folding_names(folding);
+	const char **names = options->described
+				     ? folding_fill_names(folding, folding_described_names(folding))
+				     : folding_names(folding);
 
 	if (options->explanation)
 		folding_explain(folding, names, strays, options->explanation);

@@ -8,8 +8,9 @@
 struct fold_options {
 	bool cut; /* drop everything above `cut_level`, where leaves are 0 */
 	int cut_level;
-	bool one_root;		     /* join all roots under one more */
-	int levels;		     /* keep this many, the root among them; 0 keeps all */
+	bool one_root;	/* join all roots under one more */
+	int levels;	/* keep this many, the root among them; 0 keeps all */
+	bool described; /* name groups as their switches' descriptions do, where they can be */
 	struct strings *explanation; /* where not NULL, gets what was decided and why */
 };
 

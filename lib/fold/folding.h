@@ -109,6 +109,12 @@ void folding_explain(const struct folding *folding, const char **names, const bo
 /* A name for each group that is not dropped, safe in Slurm and unique. */
 const char **folding_names(const struct folding *folding);
 
+/* The same, but keeping those of `names` that are not NULL. Returns `names`. */
+const char **folding_fill_names(const struct folding *folding, const char **names);
+
+/* By group: a safe name that its switches' descriptions give it and no other group, or NULL. */
+const char **folding_described_names(const struct folding *folding);
+
 /* Such as "leaf-0002c90300000a00", or the prefix alone where the ID would make it unsafe. */
 const char *name_from_id(struct arena *arena, const char *prefix, const struct entity *node);
 

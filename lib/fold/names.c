@@ -36,21 +36,25 @@ const char *unique_name(struct names *taken, const char *wanted)
 static void name_leaves(const struct folding *folding, const char **names, struct names *taken)
 {
 	struct names wanted = {.arena = folding->arena};
+	const char **own = arena_alloc(folding->arena, folding->leaf_count, sizeof *own);
 	int *uses = ints_filled(folding->arena, folding->leaf_count, 0);
 
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
-		names[leaf] = switch_name(folding->arena, naming_switch(folding, leaf));
+		own[leaf] = switch_name(folding->arena, naming_switch(folding, leaf));
 		if (folding->groups[leaf].origin == ORIGIN_BETWEEN)
-			names[leaf] = name_from_id(folding->arena, "between",
-						   naming_switch(folding, leaf));
-		if (names[leaf])
-			uses[names_add(&wanted, names[leaf])]++;
+			own[leaf] = name_from_id(folding->arena, "between",
+						 naming_switch(folding, leaf));
+		if (own[leaf])
+			uses[names_add(&wanted, own[leaf])]++;
 	}
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
-		if (!names[leaf] || uses[names_find(&wanted, names[leaf])] > 1)
-			names[leaf] =
+		if (names[leaf])
+			continue;
+		if (!own[leaf] || uses[names_find(&wanted, own[leaf])] > 1 ||
+		    names_find(taken, own[leaf]) != NONE)
+			own[leaf] =
 				name_from_id(folding->arena, "leaf", naming_switch(folding, leaf));
-		names[leaf] = unique_name(taken, names[leaf]);
+		names[leaf] = unique_name(taken, own[leaf]);
 	}
 }
 
@@ -62,12 +66,14 @@ static bool names_better(const struct folding *folding, const char **names, int 
 	return first != second ? first == ORIGIN_LEAF : natural_compare(names[a], names[b]) < 0;
 }
 
-const char **folding_names(const struct folding *folding)
+const char **folding_fill_names(const struct folding *folding, const char **names)
 {
-	const char **names = arena_alloc(folding->arena, folding->count, sizeof *names);
 	int *first_leaf = ints_filled(folding->arena, folding->count, NONE);
 	struct names taken = {.arena = folding->arena};
 
+	for (int g = 0; g < folding->count; g++)
+		if (names[g])
+			names_add(&taken, names[g]);
 	name_leaves(folding, names, &taken);
 	for (int leaf = 0; leaf < folding->leaf_count; leaf++)
 		for (int g = folding->groups[leaf].parent; g != NONE; g = folding->groups[g].parent)
@@ -75,7 +81,7 @@ const char **folding_names(const struct folding *folding)
 			    names_better(folding, names, leaf, first_leaf[g]))
 				first_leaf[g] = leaf;
 	for (int g = folding->leaf_count; g < folding->count; g++) {
-		if (first_leaf[g] == NONE)
+		if (names[g] || first_leaf[g] == NONE)
 			continue;
 
 		const char *prefix = arena_printf(folding->arena, "up%d", folding->groups[g].level);
@@ -88,4 +94,10 @@ const char **folding_names(const struct folding *folding)
 		names[g] = unique_name(&taken, name);
 	}
 	return names;
+}
+
+const char **folding_names(const struct folding *folding)
+{
+	return folding_fill_names(folding,
+				  arena_alloc(folding->arena, folding->count, sizeof(char *)));
 }
