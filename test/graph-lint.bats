@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2030,SC2031 # bats sets these
 load helpers
 
 pods() { shape tree pods=2 leaves=3 spines=4 hosts=6 "$@"; }
@@ -37,20 +37,20 @@ lint() {
 @test "graph-lint finds slow links" {
 	lint < <(pods | sed -e '/^cn0002/s/$/ 4xEDR/' -e '/^spine-2-1 core-1-1/s/$/ 1xHDR/')
 	same "$status $output" '1 warning|slow-link|cn0002 mlx5_0 port 1 to leaf-1-1-1 port 2 runs at 4xEDR (100 Gb/s); most links beside it run at 4xHDR (200 Gb/s)
-warning|slow-link|core-1-1 port 2 to spine-2-1 port 4 runs at 1xHDR (50 Gb/s); most links beside it run at 4xHDR (200 Gb/s)'
+warning|slow-link|core-1-1 port 2 to spine-2-1 port 4 runs at 1xHDR (50 Gb/s); most links beside it run at 4xHDR (200 Gb/s); this slows cn[0019-0036]'
 }
 
 @test "graph-lint finds a missing uplink, which a stray cable does not make up for" {
 	lint < <(pods | sed 's/^leaf-1-2-1 spine-1-4/leaf-1-2-1 spine-2-4/')
 	same "$output" "warning|stray-cable|leaf-1-2-1 port 10 to spine-2-4 port 1 is an uplink into another pod; the switch's other uplinks stay in its own
-warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-4"
+warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-4; this slows cn[0007-0012]"
 }
 
 @test "graph-lint makes a dead spine one finding, and a dead core another" {
 	lint < <(pods pods=3 | grep -v spine-2-3)
 	same "$output" 'warning|missing-spine|the leaves of cn[0019-0036] hang from 3 spines, those of most pods from 4; no link on port 10'
 	lint < <(pods pods=3 | grep -v core-2-1)
-	same "$output" 'warning|missing-uplink|spine-1-2, spine-2-2, spine-3-2: each has 1 uplink, its best sibling 2; no link on port 5; is a switch above them dead?'
+	same "$output" 'warning|missing-uplink|spine-1-2, spine-2-2, spine-3-2: each has 1 uplink, its best sibling 2; no link on port 5; this slows cn[0001-0054]; is a switch above them dead?'
 }
 
 @test "graph-lint blames no sibling of a leaf with extra uplinks, nor a pod with fewer, wider spines" {
@@ -62,12 +62,12 @@ warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 
 
 @test "graph-lint checks the uplinks of a single group of rails" {
 	lint < <(pods pods=1 leaves=1 rails=8 | grep -v '^leaf-1-1-4 spine-1-2')
-	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-2; no link on port 10'
+	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-2; no link on port 10; this slows cn[0001-0006]'
 }
 
 @test "graph-lint finds a missing uplink where there are only two leaves" {
 	lint < <(shape tree leaves=2 | grep -v '^leaf-1-2-1 spine-1-2')
-	same "$output" 'warning|missing-uplink|leaf-1-2-1 has 1 uplink, its best sibling 2; expected 1 more to spine-1-2; no link on port 6'
+	same "$output" 'warning|missing-uplink|leaf-1-2-1 has 1 uplink, its best sibling 2; expected 1 more to spine-1-2; no link on port 6; this slows cn[0005-0008]'
 }
 
 @test "graph-lint does not take an empty leaf with a stray uplink for a core" {
@@ -166,4 +166,114 @@ note|empty-leaf|dark is cabled like a leaf but has no hosts; are they off?'
 	sed -n 's/^\.It Li //p' "$ROOT/man/graph-lint.1" | diff - codes
 	sample_files
 	graph-lint --ignore "$(paste -sd , codes)" fabric.graph
+}
+
+# The first word of each finding's message.
+subjects() { cut -d '|' -f 3 <<<"$output" | cut -d ' ' -f "${1:-1}" | xargs; }
+
+@test "graph-lint finds a leaf whose many uplinks are all slow, and names the hosts below" {
+	for rate in 4xSDR 4xEDR 2xHDR; do
+		lint < <(pods rails=2 | sed "/^leaf-1-2-1 spine/s/\$/ $rate/")
+		same "$(subjects 1,5)" "$(printf 'spine-1-%d leaf-1-2-1\n' 1 2 3 4 | xargs)"
+		same "$(grep -c '; this slows cn\[0007-0012\]$' <<<"$output")" 4
+		same "$(graph-lint --list graph),$(graph-lint --drain graph)" 'cn[0007-0012],'
+	done
+}
+
+@test "graph-lint finds a whole host that is slow, but not one that is older or of another kind" {
+	for rate in 2xHDR 4xSDR; do
+		lint < <(pods rails=2 | sed "/^cn0005/s/\$/ $rate/")
+		same "$(subjects 1,2)" 'cn0005 mlx5_0 cn0005 mlx5_1'
+	done
+	lint < <(pods rails=2 | sed '/^cn0005/s/$/ 4xEDR/')
+	same "$status $output" '0 '
+	lint < <(pods rails=2; printf '%s 2xHDR\n' 'io1:HCA-1 leaf-1-1-1' 'io1:HCA-2 leaf-1-1-2')
+	same "$status $output" '0 '
+}
+
+@test "graph-lint finds many slow hosts on one leaf, unless they may be older" {
+	lint < <(pods rails=2 | sed '/^cn000[1-4]:mlx5_0/s/$/ 4xEDR/')
+	same "$(subjects)" 'cn0001 cn0002 cn0003 cn0004'
+	lint < <(pods | sed '/^cn000[1-4]:/s/$/ 4xSDR/')
+	same "$(subjects)" 'cn0001 cn0002 cn0003 cn0004'
+	lint < <(pods | sed '/^cn000[1-3]:/s/$/ 4xEDR/')
+	same "$status $output" '0 '
+	lint < <(pods rails=2 | sed '/:mlx5_0/s/$/ 4xEDR/')
+	same "$status $output" '0 '
+}
+
+@test "graph-lint believes what iblinkinfo says a link could be, but not ibsim's twelve lanes" {
+	ib2graph -o graph "$FIXTURES/lint/could-be.txt"
+	run -1 graph-lint graph
+	same "$(cut -f 3 <<<"$output" | sed -E 's/ .* runs//')" "$(printf 'io%d at 4xQDR (32 Gb/s); both its ends can do 4xFDR\n' 1 2 3)"
+	sed '/io[1-3]\|old1/s/ [0-9.]* Gbps A/ 14.0625 Gbps A/; s/( Could[^)]*)$\|( )$/( Could be 12X)/' "$FIXTURES/lint/could-be.txt" |
+		sed -E 's/ (10|5)\.0 Gbps/ 14.0625 Gbps/' | ib2graph -o graph
+	grep -q could_width=12 graph
+	graph-lint graph
+}
+
+@test "graph-lint finds a link that is not active, and drains nobody where none is" {
+	ib2graph -o graph "$FIXTURES/lint/init.txt"
+	run -1 graph-lint graph
+	holds "$output" $'error\tinactive-link\tcn3 mlx5_0 H-0002c90300000131 port 1 to leaf1 S-0002c90300000010 port 3 is not active'
+	same "${#lines[@]} $(graph-lint --drain graph)" '1 cn3'
+	sed 's/Active/Initialize/' "$FIXTURES/lint/init.txt" | ib2graph -o graph
+	run -1 graph-lint graph
+	same "${#lines[@]} $(graph-lint --drain graph)" '1 '
+}
+
+@test "graph-lint is silent on a director, but finds a leaf's empty uplink port there" {
+	ib2graph -o graph "$FIXTURES/lint/director.topo"
+	run -0 graph-lint graph
+	same "$output" ''
+	run -1 graph-lint <(grep -v $'^link.*S-0002c90300000070\t4\t' graph)
+	same "${#lines[@]} ${output##*sibling 4}" '1 ; no link on port 4; this slows cn[01-02]'
+	# Without a board in their descriptions, chips are known by the GUID that they share.
+	sed -E 's/desc=MF0;core[^\t]*(.*sysimgguid=).*/desc=chip\10002c903000000ff/' graph >plain
+	run -0 graph-lint plain
+	same "$output" ''
+}
+
+@test "graph-lint names a port as its panel does, and wants no LIDs of Ethernet or a table" {
+	lint < <(pods | sed '/^cn0002/s/$/ 4xEDR/')
+	leaf=$(awk '/desc=leaf-1-1-1/ { print $2 }' graph)
+	run -1 graph-lint graph <(tabs <<<"port|$leaf|2|ext=17")
+	holds "$output" "to leaf-1-1-1 $leaf panel port 17 (port 2) runs"
+	sed 's/lid=[0-9]*/lid=0/; /^switch/s/$/\tfabric=ethernet/' graph >ethernet
+	graph-lint --ignore slow-link ethernet
+	{ cat "$FIXTURES/cables/plan.csv"; printf '%s\n' cn05,ens1,leaf1,swp9,200G cn06,ens1,leaf1,swp10,50G; } | cables2graph -o graph
+	run -1 graph-lint --ignore miscabled-rail graph
+	same "$output" $'warning\tslow-link\tcn06 ens1 to leaf1 port swp10 runs at 50 Gb/s; most links beside it run at 200 Gb/s'
+}
+
+@test "graph-lint --drain lists only the hosts whose own cables are bad" {
+	lint < <(pods rails=2 | grep -v -e '^leaf-1-2-1 spine-1-1' -e '^cn0020:mlx5_1' | sed '/^cn0003:mlx5_0/s/$/ 1xHDR/')
+	run -1 graph-lint --drain graph
+	same "$output" 'cn[0003,0020]'
+	same "$(graph-lint --list graph)" 'cn[0003,0007-0012,0020]'
+	refused 'choose one of' graph-lint --drain --list graph
+}
+
+@test "graph-lint --hosts keeps what touches the hosts or the ways between them" {
+	lint < <(pods pods=3 | grep -v '^spine-1-1 core-1-1' | sed -E '/^(cn0002|leaf-1-2-1 spine-1-3|spine-3-2 core-2-1)/s/$/ 1xHDR/')
+	between() { graph-lint --hosts "$1" graph | cut -f 3 | cut -d ' ' -f 1 | xargs; }
+	same "$(between 'cn[0001,0003]')" ''
+	same "$(between 'cn[0001-0002]')" cn0002
+	same "$(between 'cn[0001,0013]')" ''
+	same "$(between 'cn[0001,0007]')" spine-1-3
+	same "$(between 'cn[0001,0019]')" spine-1-1
+	same "$(between 'cn[0019,0037]')" core-2-1
+	run -0 --separate-stderr graph-lint --hosts cn0001,gpu9 graph
+	holds "$stderr" gpu9
+	refused 'none of them' graph-lint --hosts gpu9 graph
+}
+
+@test "graph-lint gives a fault one identity, however bad it is and whatever its neighbours are called" {
+	lint < <(pods | sed '/^cn0002/s/$/ 4xEDR/')
+	mv graph before
+	lint < <(pods | sed '/^cn0002/s/$/ 1xHDR/; s/leaf-1-1-1/rack1/')
+	identities() { graph-lint --json "$1" | jq -er '.findings[].identity'; }
+	same "$(identities graph)" 'slow-link H-0002c90300000030:1'
+	same "$(identities before)" 'slow-link H-0002c90300000030:1'
+	run -1 graph-lint --baseline before graph
 }

@@ -1,5 +1,9 @@
 /* Making a finding, and the words for the places in it. */
-#include "lint/checks.h"
+#include "base/hostlist.h"
+#include "base/parse.h"
+#include "graph/port_list.h"
+#include "lint/chassis.h"
+#include "lint/siblings.h"
 
 struct lint_finding *lint_add(struct linter *linter, const char *format, ...)
 {
@@ -15,9 +19,8 @@ struct lint_finding *lint_add(struct linter *linter, const char *format, ...)
 
 	struct lint_finding *finding = &findings->at[findings->count - 1];
 
-	*finding =
-		(struct lint_finding){linter->check, linter->check->severity, text_string(&message),
-				      .extent = "", .code = (int)(linter->check - lint_checks)};
+	*finding = (struct lint_finding){linter->check, linter->check->severity,
+					 .message = text_string(&message), .extent = ""};
 	lint_identify(linter, finding, finding->message);
 	return finding;
 }
@@ -27,30 +30,123 @@ void lint_identify(struct linter *linter, struct lint_finding *finding, const ch
 	finding->identity = arena_printf(linter->arena, "%s %s", finding->check->code, place);
 }
 
-void lint_blame_link(struct linter *linter, struct lint_finding *finding, int link)
+void lint_identify_port(struct linter *linter, struct lint_finding *finding, struct end end)
 {
-	ints_add(linter->arena, &finding->links, link);
+	lint_identify(linter, finding,
+		      arena_printf(linter->arena, "%s:%d", linter->graph->nodes.at[end.node].name,
+				   end.port));
+}
+
+static void add_hosts_of_link(struct linter *linter, struct ints *hosts, int link)
+{
 	for (int k = 0; k < 2; k++) {
 		int node = crossing_start(linter->graph, 2 * link + k).node;
 
 		if (linter->graph->nodes.at[node].host != NONE)
-			ints_add(linter->arena, &finding->hosts,
-				 linter->graph->nodes.at[node].host);
+			ints_add(linter->arena, hosts, linter->graph->nodes.at[node].host);
 	}
+}
+
+void lint_add_link(struct linter *linter, struct lint_finding *finding, int link)
+{
+	ints_add(linter->arena, &finding->links, link);
+	add_hosts_of_link(linter, &finding->hosts, link);
+}
+
+void lint_blame_link(struct linter *linter, struct lint_finding *finding, int link)
+{
+	lint_add_link(linter, finding, link);
+	add_hosts_of_link(linter, &finding->drain, link);
+}
+
+void lint_blame_host(struct linter *linter, struct lint_finding *finding, int host)
+{
+	ints_add(linter->arena, &finding->hosts, host);
+	ints_add(linter->arena, &finding->drain, host);
+}
+
+/* More hosts than this cannot be told from a brief hostlist, and would be slow to write often. */
+enum { HOSTS_NAMED = 2048 };
+
+void lint_add_slowed(struct linter *linter, struct lint_finding *finding, struct ints switches)
+{
+	struct arena scratch = {0};
+	struct ints hosts = find_hosts_below(linter->uplinks, switches);
+
+	if (hosts.count == 0)
+		return;
+
+	struct ints named = {hosts.at, min_int(hosts.count, HOSTS_NAMED)};
+	const char *list =
+		hostlist_brief(&scratch, entities_names(&scratch, &linter->graph->hosts, named));
+
+	if (named.count < hosts.count || strstr(list, "..."))
+		list = arena_printf(&scratch, "%d hosts: %s%s", hosts.count, list,
+				    strstr(list, "...") ? "" : ",...");
+	finding->slowed = hosts;
+	finding->message = arena_printf(linter->arena, "%s; this slows %s", finding->message, list);
+	arena_free(&scratch);
+}
+
+void lint_add_slowed_by(struct linter *linter, struct lint_finding *finding, int link)
+{
+	int lower = lower_end(linter->uplinks, link);
+
+	if (lower != NONE)
+		lint_add_slowed(linter, finding, (struct ints){&lower, 1});
+}
+
+bool is_deselected(const struct linter *linter, int s)
+{
+	return tags_int(linter->graph->nodes.at[linter->cabling->node_of[s]].tags, "deselected",
+			0) > 0;
+}
+
+static const char *title_of(struct arena *arena, const struct entity *node)
+{
+	const char *device = tags_get(node->tags, "dev");
+
+	if (node->host == NONE || !device)
+		return node_title(arena, node);
+	if (!node_has_guid(node))
+		return arena_printf(arena, "%s %s", node_label(arena, node), device);
+	return arena_printf(arena, "%s %s %s", node_label(arena, node), device, node->name);
 }
 
 const char *lint_title(struct linter *linter, int node)
 {
-	const struct entity *entity = &linter->graph->nodes.at[node];
-	const char *device = tags_get(entity->tags, "dev");
+	return title_of(linter->arena, &linter->graph->nodes.at[node]);
+}
 
-	if (entity->host == NONE || !device)
-		return node_title(linter->arena, entity);
-	return arena_printf(linter->arena, "%s %s %s", node_label(linter->arena, entity), device,
-			    entity->name);
+const char *place_in(struct arena *arena, const struct graph *graph, struct end end)
+{
+	const struct entity *node = &graph->nodes.at[end.node];
+	const char *title = title_of(arena, node), *name = port_name(arena, graph, end);
+	const char *panel = port_label(arena, graph, end), *rest = name;
+	struct chip chip;
+
+	if (node->host != NONE && name == tags_get(node->tags, "dev"))
+		return title;
+	if (port_own_name(graph, end))
+		return arena_printf(arena, "%s %s%s", title,
+				    take(&rest, "port") || take(&rest, "blade") ? "" : "port ",
+				    name);
+	if (strcmp(panel, name) != 0)
+		return arena_printf(arena, "%s panel port %s (port %s)", title, panel, name);
+	if (read_chip(arena, node, &chip) && chip.number > 1)
+		return arena_printf(arena, "%s chip %d port %s", title, chip.number, name);
+	return arena_printf(arena, "%s port %s", title, name);
 }
 
 const char *lint_place(struct linter *linter, struct end end)
 {
-	return arena_printf(linter->arena, "%s port %d", lint_title(linter, end.node), end.port);
+	return place_in(linter->arena, linter->graph, end);
+}
+
+const char *lint_cable(struct linter *linter, int link)
+{
+	const struct link *cable = &linter->graph->links.at[link];
+
+	return arena_printf(linter->arena, "%s to %s", lint_place(linter, cable->a),
+			    lint_place(linter, cable->b));
 }

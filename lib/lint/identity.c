@@ -25,6 +25,14 @@ static void add_address(struct linter *linter, struct addresses *all, struct add
 	all->at[all->count - 1] = address;
 }
 
+/* The ports of Ethernet adapters show LID 0, and a table of cables says nothing of any. */
+static bool needs_lids(const struct linter *linter, int s)
+{
+	const struct entity *node = &linter->graph->nodes.at[linter->cabling->node_of[s]];
+
+	return node_has_guid(node) && !tags_have(node->tags, "fabric", "ethernet");
+}
+
 static struct addresses list_addresses(struct linter *linter)
 {
 	const struct graph *graph = linter->graph;
@@ -32,14 +40,16 @@ static struct addresses list_addresses(struct linter *linter)
 	struct addresses all = {arena_grow(linter->arena, NULL, 0, sizeof(struct address))};
 
 	for (int s = 0; s < cabling->switch_count; s++)
-		add_address(linter, &all,
-			    (struct address){{cabling->node_of[s], 0}, NONE, cabling->subnet_of[s]},
-			    graph->nodes.at[cabling->node_of[s]].tags);
+		if (needs_lids(linter, s))
+			add_address(linter, &all,
+				    (struct address){
+					    {cabling->node_of[s], 0}, NONE, cabling->subnet_of[s]},
+				    graph->nodes.at[cabling->node_of[s]].tags);
 	for (int crossing = 0; crossing < 2 * graph->links.count; crossing++) {
 		struct end end = crossing_start(graph, crossing);
 		int s = cabling->switch_of[crossing_finish(graph, crossing).node];
 
-		if (s == NONE || cabling->switch_of[end.node] != NONE)
+		if (s == NONE || cabling->switch_of[end.node] != NONE || !needs_lids(linter, s))
 			continue;
 
 		const struct port *port = ports_find(&graph->ports, end);
@@ -67,12 +77,24 @@ static void blame(struct linter *linter, struct lint_finding *finding, int node,
 {
 	ints_add(linter->arena, &finding->nodes, node);
 	if (link != NONE)
-		lint_blame_link(linter, finding, link);
+		lint_add_link(linter, finding, link);
 }
 
 static bool has_lid(const struct address *address)
 {
 	return address->lid > 0 && address->lid <= UNICAST_LID_LIMIT;
+}
+
+static void report_no_lid(struct linter *linter, const struct address *address)
+{
+	struct lint_finding *finding = lint_add(
+		linter, "%s has no LID (it shows %d); the subnet manager has not set it up",
+		plugged(linter, address->end.node, address->link), address->lid);
+
+	lint_identify_port(linter, finding, address->end);
+	ints_add(linter->arena, &finding->nodes, address->end.node);
+	if (address->link != NONE)
+		lint_blame_link(linter, finding, address->link);
 }
 
 static void check_address(struct linter *linter, const struct addresses *all, int index,
@@ -81,11 +103,7 @@ static void check_address(struct linter *linter, const struct addresses *all, in
 	const struct address *own = &all->at[index];
 
 	if (!has_lid(own)) {
-		blame(linter,
-		      lint_add(linter,
-			       "%s has no LID (it shows %d); the subnet manager has not set it up",
-			       plugged(linter, own->end.node, own->link), own->lid),
-		      own->end.node, own->link);
+		report_no_lid(linter, own);
 		return;
 	}
 	for (int lid = own->lid; lid < own->lid + (1 << own->lmc); lid++) {
@@ -100,6 +118,7 @@ static void check_address(struct linter *linter, const struct addresses *all, in
 			plugged(linter, own->end.node, own->link), lid,
 			plugged(linter, first->end.node, first->link));
 
+		lint_identify_port(linter, finding, own->end);
 		blame(linter, finding, own->end.node, own->link);
 		blame(linter, finding, first->end.node, first->link);
 		return;
@@ -175,6 +194,7 @@ static void check_duplicates(struct linter *linter, int host)
 					"machines seem to go by one name",
 					plugged(linter, nodes.at[role], cables.at[role]),
 					plugged(linter, node, links.at[k]));
+			lint_identify(linter, finding, graph->hosts.at[host].name);
 			blame(linter, finding, nodes.at[role], NONE);
 			blame(linter, finding, node, links.at[k]);
 		}
@@ -198,10 +218,11 @@ void check_nameless_adapters(struct linter *linter)
 			continue;
 
 		int link = links.count > 0 ? links.at[0] : NONE;
+		struct lint_finding *finding = lint_add(
+			linter, "%s is described as '%s', which names no host",
+			plugged(linter, node, link), tags_get_or(adapter->tags, "desc", ""));
 
-		blame(linter,
-		      lint_add(linter, "%s is described as '%s', which names no host",
-			       plugged(linter, node, link), tags_get_or(adapter->tags, "desc", "")),
-		      node, link);
+		lint_identify(linter, finding, adapter->name);
+		blame(linter, finding, node, link);
 	}
 }

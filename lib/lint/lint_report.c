@@ -20,7 +20,8 @@ void lint_write_text(struct lint_findings findings, bool all, FILE *file)
 	struct text text = {.arena = &scratch};
 
 	for (int first = 0, end = 0; first < findings.count; first = end) {
-		while (end < findings.count && findings.at[end].check == findings.at[first].check)
+		while (end < findings.count && findings.at[end].check == findings.at[first].check &&
+		       findings.at[end].severity == findings.at[first].severity)
 			end++;
 
 		int shown =
@@ -39,6 +40,17 @@ void lint_write_text(struct lint_findings findings, bool all, FILE *file)
 	arena_free(&scratch);
 }
 
+static void add_hosts(struct json *json, const char *key, const struct graph *graph,
+		      struct ints hosts, struct strings absent)
+{
+	json_array(json, key);
+	for (int i = 0; i < hosts.count; i++)
+		json_string(json, NULL, graph->hosts.at[hosts.at[i]].name);
+	for (int i = 0; i < absent.count; i++)
+		json_string(json, NULL, absent.at[i]);
+	json_close(json);
+}
+
 void lint_write_json(const struct graph *graph, struct lint_findings findings, FILE *file)
 {
 	struct json json;
@@ -52,8 +64,11 @@ void lint_write_json(const struct graph *graph, struct lint_findings findings, F
 		json_string(&json, "severity", lint_severity_name(finding->severity));
 		json_string(&json, "code", finding->check->code);
 		json_string(&json, "message", finding->message);
-		json_strings(&json, "hosts",
-			     entities_names(&json.scratch, &graph->hosts, finding->hosts));
+		json_string(&json, "identity", finding->identity);
+		add_hosts(&json, "hosts", graph,
+			  finding->slowed.count > 0 ? finding->slowed : finding->hosts,
+			  finding->absent);
+		add_hosts(&json, "drain", graph, finding->drain, finding->absent);
 		json_strings(&json, "nodes",
 			     entities_names(&json.scratch, &graph->nodes, finding->nodes));
 		json_array(&json, "links");
@@ -65,18 +80,28 @@ void lint_write_json(const struct graph *graph, struct lint_findings findings, F
 	json_finish(&json);
 }
 
-void lint_write_hosts(const struct graph *graph, struct lint_findings findings, FILE *file)
+void lint_write_hosts(const struct graph *graph, struct lint_findings findings, bool drain,
+		      FILE *file)
 {
 	struct arena scratch = {0};
-	struct ints hosts = {0};
+	struct strings names = {0};
+	bool *listed = arena_alloc(&scratch, graph->hosts.count, sizeof *listed);
 
-	for (int i = 0; i < findings.count && findings.at[i].severity != LINT_NOTE; i++)
-		for (int k = 0; k < findings.at[i].hosts.count; k++)
-			if (is_host_name(graph->hosts.at[findings.at[i].hosts.at[k]].name))
-				ints_add(&scratch, &hosts, findings.at[i].hosts.at[k]);
-	ints_sort_unique(&hosts);
-	if (hosts.count > 0)
-		fprintf(file, "%s\n",
-			hostlist_string(&scratch, entities_names(&scratch, &graph->hosts, hosts)));
+	for (int i = 0; i < findings.count && findings.at[i].severity != LINT_NOTE; i++) {
+		const struct lint_finding *finding = &findings.at[i];
+		struct ints hosts = drain ? finding->drain : finding->hosts;
+
+		for (int k = 0; k < hosts.count; k++)
+			listed[hosts.at[k]] = true;
+		for (int k = 0; k < finding->absent.count; k++)
+			if (is_host_name(finding->absent.at[k]))
+				strings_add(&scratch, &names, finding->absent.at[k]);
+	}
+	for (int host = 0; host < graph->hosts.count; host++)
+		if (listed[host] && is_host_name(graph->hosts.at[host].name))
+			strings_add(&scratch, &names, graph->hosts.at[host].name);
+	strings_sort_unique(&names);
+	if (names.count > 0)
+		fprintf(file, "%s\n", hostlist_string(&scratch, names));
 	arena_free(&scratch);
 }

@@ -1,4 +1,4 @@
-/* graph-lint's three forms of output. The caller checks the stream. */
+/* graph-lint's forms of output. The caller checks the stream. */
 #ifndef TOPOPIPE_LINT_REPORT_H
 #define TOPOPIPE_LINT_REPORT_H
 
@@ -12,7 +12,11 @@ void lint_write_text(struct lint_findings findings, bool all, FILE *file);
 /* Every finding, as schemas/graph-lint.schema.json describes. */
 void lint_write_json(const struct graph *graph, struct lint_findings findings, FILE *file);
 
-/* One hostlist of the hosts that errors and warnings affect; nothing where there are none. */
-void lint_write_hosts(const struct graph *graph, struct lint_findings findings, FILE *file);
+/*
+ * One hostlist of the hosts that errors and warnings affect directly, or with `drain` of those
+ * whose own cables are bad; nothing where there are none.
+ */
+void lint_write_hosts(const struct graph *graph, struct lint_findings findings, bool drain,
+		      FILE *file);
 
 #endif

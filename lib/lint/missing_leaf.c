@@ -45,7 +45,7 @@ static void report_leaf(struct linter *linter, int leaf, struct ints hosts,
 	lint_identify(linter, finding, linter->group_names[leaf]);
 	finding->extent = arena_printf(arena, "%d", own->switches);
 	for (int i = 0; i < hosts.count; i++)
-		ints_add(arena, &finding->hosts, hosts.at[i]);
+		lint_blame_host(linter, finding, hosts.at[i]);
 }
 
 /*

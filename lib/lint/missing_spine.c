@@ -24,7 +24,7 @@ static void report_pod(struct uplinks *uplinks, const struct pod *pod, const str
 	struct text ports = {.arena = linter->arena};
 	struct ints hosts = {0};
 
-	add_hosts_below(uplinks, lists_get(&uplinks->siblings, pod->first), &hosts);
+	add_hosts_on(uplinks, lists_get(&uplinks->siblings, pod->first), &hosts);
 	add_empty_ports(uplinks, uplinks->best[pod->first], uplinks->best[usual->first], &ports);
 
 	struct lint_finding *finding = lint_add(
@@ -36,6 +36,7 @@ static void report_pod(struct uplinks *uplinks, const struct pod *pod, const str
 	lint_identify(linter, finding, linter->group_names[pod->group]);
 	finding->extent = arena_printf(linter->arena, "%d", pod->spines);
 	finding->hosts = hosts;
+	finding->slowed = hosts;
 }
 
 static struct pod measure_pod(struct uplinks *uplinks, int first)

@@ -35,6 +35,8 @@ static void check_placing(struct linter *linter, const struct pattern *pattern, 
 
 	struct lint_finding *finding = lint_add(linter, "%s", text_string(&message));
 
+	lint_identify(linter, finding, linter->graph->hosts.at[pattern->hosts.at[h]].name);
+	finding->extent = finding->message;
 	for (int i = 0; i < links.count; i++)
 		lint_blame_link(linter, finding, links.at[i]);
 }
@@ -103,7 +105,7 @@ static void check_count(struct linter *linter, const struct pattern *pattern, in
 
 	lint_identify(linter, finding, name);
 	finding->extent = arena_printf(linter->arena, "%d", count);
-	ints_add(linter->arena, &finding->hosts, host);
+	lint_blame_host(linter, finding, host);
 }
 
 static void check_each_host(struct linter *linter,

@@ -22,6 +22,7 @@ static void list_uplinks(struct uplinks *uplinks)
 		lower[i] = tier[a] < tier[b] ? a : b;
 		upper[i] = a + b - lower[i];
 	}
+	uplinks->lower = lower;
 	uplinks->links = lists_group(linter->arena, cabling->switch_count, lower, NULL, count);
 	uplinks->peers = lists_group(linter->arena, cabling->switch_count, lower, upper, count);
 	uplinks->below = lists_invert(linter->arena, &uplinks->peers, cabling->switch_count);
@@ -135,12 +136,13 @@ struct uplinks *find_siblings(struct linter *linter)
 	*uplinks = (struct uplinks){linter, .shared = tally_create(arena, count),
 				    .wanted = tally_create(arena, count),
 				    .own = tally_create(arena, count)};
+	uplinks->hosts_below = arena_alloc(arena, count, sizeof *uplinks->hosts_below);
 	list_uplinks(uplinks);
 	group_siblings(uplinks);
 	return uplinks;
 }
 
-void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text)
+struct ints find_empty_ports(const struct uplinks *uplinks, int s, int best)
 {
 	struct linter *linter = uplinks->linter;
 	struct ints links = lists_get(&uplinks->links, best), ports = {0};
@@ -154,13 +156,22 @@ void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text
 				     (struct end){linter->cabling->node_of[s], port}))
 			ints_add(linter->arena, &ports, port);
 	}
+	return ports;
+}
+
+void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text)
+{
+	const struct cabling *cabling = uplinks->linter->cabling;
+	struct ints ports = find_empty_ports(uplinks, s, best);
+
 	if (ports.count == 0)
 		return;
 	text_add(text, "; no link on");
-	port_list_add(text, ports);
+	/* An empty port has no record, and so no label but that of its sibling's. */
+	port_names_add(text, cabling->graph, cabling->node_of[best], ports);
 }
 
-void add_hosts_below(struct uplinks *uplinks, struct ints switches, struct ints *hosts)
+void add_hosts_on(struct uplinks *uplinks, struct ints switches, struct ints *hosts)
 {
 	for (int i = 0; i < switches.count; i++) {
 		struct ints own = lists_get(&uplinks->linter->cabling->hosts, switches.at[i]);
@@ -169,4 +180,36 @@ void add_hosts_below(struct uplinks *uplinks, struct ints switches, struct ints 
 			ints_add(uplinks->linter->arena, hosts, own.at[k]);
 	}
 	ints_sort_unique(hosts);
+}
+
+struct ints find_hosts_below(struct uplinks *uplinks, struct ints switches)
+{
+	struct tally *reached = &uplinks->shared;
+	struct ints hosts = {0};
+
+	if (switches.count == 1 && uplinks->hosts_below[switches.at[0]].at)
+		return uplinks->hosts_below[switches.at[0]];
+	tally_clear(reached);
+	for (int i = 0; i < switches.count; i++)
+		tally_add(reached, switches.at[i], 1);
+	for (int i = 0; i < reached->ids.count; i++) {
+		struct ints below = lists_get(&uplinks->below, reached->ids.at[i]);
+
+		for (int k = 0; k < below.count; k++)
+			tally_add(reached, below.at[k], 1);
+	}
+	add_hosts_on(uplinks, reached->ids, &hosts);
+	if (switches.count == 1)
+		uplinks->hosts_below[switches.at[0]] = hosts;
+	return hosts;
+}
+
+void add_remaining(const struct uplinks *uplinks, struct ints switches, struct ints *links)
+{
+	for (int i = 0; i < switches.count; i++) {
+		struct ints own = lists_get(&uplinks->links, switches.at[i]);
+
+		for (int k = 0; k < own.count; k++)
+			ints_add(uplinks->linter->arena, links, own.at[k]);
+	}
 }

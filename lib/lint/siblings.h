@@ -10,6 +10,8 @@ struct uplinks {
 	struct lists links, peers; /* by switch: its uplinks, and their upper ends in order */
 	struct lists below;	   /* by switch: the lower end of each uplink to it */
 	struct lists siblings;	   /* by its first switch: a set of siblings */
+	int *lower;		   /* by link */
+	struct ints *hosts_below;  /* by switch, once asked for */
 	int *best;		   /* by switch: the sibling that sets the standard */
 	struct tally shared, wanted, own;
 };
@@ -33,9 +35,23 @@ struct similar {
 /* Leaves the cables of `s` in `own`, and those of the better ones in `wanted`. */
 struct similar find_similar(struct uplinks *uplinks, int s);
 
-/* Names the ports that have an uplink on `best` and nothing on `s`. */
+/* The ports that have an uplink on `best` and nothing on `s`. */
+struct ints find_empty_ports(const struct uplinks *uplinks, int s, int best);
+
+/* Names them. */
 void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text);
 
-void add_hosts_below(struct uplinks *uplinks, struct ints switches, struct ints *hosts);
+/* Each adds what these switches have themselves: their uplinks, or their hosts. */
+void add_remaining(const struct uplinks *uplinks, struct ints switches, struct ints *links);
+void add_hosts_on(struct uplinks *uplinks, struct ints switches, struct ints *hosts);
+
+/* The hosts on these switches, and on all that hangs from them. The caller must not change it. */
+struct ints find_hosts_below(struct uplinks *uplinks, struct ints switches);
+
+/* The switch from which a cable leads up, or NONE. */
+static inline int lower_end(const struct uplinks *uplinks, int link)
+{
+	return uplinks->lower[link];
+}
 
 #endif

@@ -1,163 +1,95 @@
 /* slow-link */
-#include "lint/checks.h"
+#include "lint/link_rates.h"
+#include "lint/siblings.h"
 
-/* So many links of one rate, if also a quarter of their like, are an older generation. */
-enum { LEAST_GENERATION = 3 };
+/* More lanes than this are rare, though ibsim and some switches claim them for every port. */
+enum { USUAL_WIDTH = 4 };
 
-struct rates {
-	struct linter *linter;
-	double *gbps;	 /* by link; 0 where unknown or not judged */
-	double *fastest; /* by node */
-};
-
-/* How a link compares with the others on one switch. */
-struct standing {
-	int others, faster, same;
-	int example; /* the slowest of the faster */
-};
-
-static bool joins_switches(const struct linter *linter, int link)
+static const char *rate_of(const struct linter *linter, int link)
 {
-	const struct link *cable = &linter->graph->links.at[link];
+	const char *tags = linter->graph->links.at[link].tags;
+	const char *width = tags_get(tags, "width"), *speed = tags_get(tags, "speed");
+	const char *gbps = tags_get_or(tags, "gbps", "?");
 
-	return linter->cabling->switch_of[cable->a.node] != NONE &&
-	       linter->cabling->switch_of[cable->b.node] != NONE;
+	if (!width && !speed)
+		return arena_printf(linter->arena, "%s Gb/s", gbps);
+	return arena_printf(linter->arena, "%sx%s (%s Gb/s)", width ? width : "?",
+			    speed ? speed : "?", gbps);
 }
 
-static struct standing compare_on(const struct rates *rates, int node, int link, bool like_only)
+/* What the source says that both ends can do, such as "4xHDR", where that is more; or NULL. */
+static const char *could_be(const struct linter *linter, int link, int widest)
 {
-	struct ints links = lists_get(&rates->linter->cabling->links, node);
-	struct standing standing = {.same = 1, .example = NONE};
+	const char *tags = linter->graph->links.at[link].tags;
+	const char *speed = tags_get(tags, "could_speed");
+	int width = tags_int(tags, "width", 0), could_width = tags_int(tags, "could_width", 0);
 
-	for (int i = 0; i < links.count; i++) {
-		int other = links.at[i];
-		double gbps = rates->gbps[other];
+	if (could_width > widest || could_width <= width)
+		could_width = 0;
+	if (speed && tags_have(tags, "speed", speed))
+		speed = NULL;
+	if (!speed && !could_width)
+		return NULL;
+	return arena_printf(linter->arena, "%dx%s", max_int(width, could_width),
+			    speed ? speed : tags_get_or(tags, "speed", "?"));
+}
 
-		if (other == link || gbps == 0 ||
-		    (like_only &&
-		     joins_switches(rates->linter, other) != joins_switches(rates->linter, link)))
+/* By link: why it is too slow, or NULL. */
+static const char **find_reasons(struct linter *linter)
+{
+	const struct graph *graph = linter->graph;
+	const char **reasons = arena_alloc(linter->arena, graph->links.count, sizeof *reasons);
+	bool *told = arena_alloc(linter->arena, linter->cabling->subnet_count + 1, sizeof *told);
+	const struct pace *paces = compare_rates(linter);
+	int widest = USUAL_WIDTH;
+
+	for (int link = 0; link < graph->links.count; link++)
+		widest = max_int(widest, tags_int(graph->links.at[link].tags, "width", 0));
+	for (int link = 0; link < graph->links.count; link++) {
+		const char *could = could_be(linter, link, widest);
+
+		if (!could || is_aggregation_node(&graph->nodes.at[graph->links.at[link].a.node]))
 			continue;
-		standing.others++;
-		standing.same += gbps == rates->gbps[link];
-		if (gbps <= rates->gbps[link])
-			continue;
-		standing.faster++;
-		if (standing.example == NONE || gbps < rates->gbps[standing.example])
-			standing.example = other;
+		reasons[link] = arena_printf(linter->arena, "both its ends can do %s", could);
+		told[subnet_of_link(linter->cabling, link)] = true;
 	}
-	return standing;
+	/* Where the source tells what could be better, the other links are at their best. */
+	for (int link = 0; link < graph->links.count; link++)
+		if (!reasons[link] && paces[link].relation &&
+		    (!told[subnet_of_link(linter->cabling, link)] || paces[link].has_fallen_back))
+			reasons[link] = arena_printf(linter->arena, "most links %s it run at %s",
+						     paces[link].relation,
+						     rate_of(linter, paces[link].example));
+	return reasons;
 }
 
-static bool has_one_lane(const struct rates *rates, int link)
+static bool are_all_slow(const char **reasons, struct ints links)
 {
-	return tags_int(rates->linter->graph->links.at[link].tags, "width", 0) == 1;
-}
-
-/*
- * A faster link that this one should match on this switch, or NONE. Its like are the other host
- * links, or the other switch links. A lone host may well be older than its switch, and uplinks
- * of one rate should at least match their hosts; one lane alone is always a failure.
- */
-static int outpaced_on(const struct rates *rates, int node, int link)
-{
-	if (rates->gbps[link] >= rates->fastest[node])
-		return NONE;
-
-	struct standing standing = compare_on(rates, node, link, true);
-
-	if (joins_switches(rates->linter, link) ? standing.same > standing.others
-						: standing.others == 0 && has_one_lane(rates, link))
-		standing = compare_on(rates, node, link, false);
-
-	bool generation = standing.same >= LEAST_GENERATION &&
-			  4 * standing.same > standing.others && !has_one_lane(rates, link);
-
-	return 2 * standing.faster > standing.others && !generation ? standing.example : NONE;
-}
-
-/* Whether a host has several links, and all of one rate: it is older, not broken. */
-static bool is_even_host(const struct rates *rates, int adapter, int link)
-{
-	const struct cabling *cabling = rates->linter->cabling;
-	int host = cabling->graph->nodes.at[adapter].host, count = 0;
-	struct ints adapters =
-		host == NONE ? (struct ints){&adapter, 1} : lists_get(&cabling->adapters, host);
-
-	for (int i = 0; i < min_int(adapters.count, MOST_RAILS); i++) {
-		struct ints links = lists_get(&cabling->links, adapters.at[i]);
-
-		for (int k = 0; k < links.count; k++, count++)
-			if (rates->gbps[links.at[k]] != rates->gbps[link])
-				return false;
-	}
-	return count > 1 && !has_one_lane(rates, link);
-}
-
-static const char *rate_of(const struct rates *rates, int link)
-{
-	const char *tags = rates->linter->graph->links.at[link].tags;
-
-	return arena_printf(rates->linter->arena, "%sx%s (%s Gb/s)",
-			    tags_get_or(tags, "width", "?"), tags_get_or(tags, "speed", "?"),
-			    tags_get_or(tags, "gbps", "?"));
-}
-
-static void check_link(const struct rates *rates, int link)
-{
-	struct linter *linter = rates->linter;
-	const struct link *cable = &linter->graph->links.at[link];
-	int expected = NONE, adapter = NONE;
-
-	/* It must be slow from both ends: an older switch sets the pace of all its links. */
-	for (int k = 0; k < 2; k++) {
-		int node = k ? cable->b.node : cable->a.node;
-
-		if (linter->cabling->switch_of[node] == NONE) {
-			adapter = node;
-			continue;
-		}
-
-		int example = outpaced_on(rates, node, link);
-
-		if (example == NONE)
-			return;
-		if (expected == NONE || rates->gbps[example] < rates->gbps[expected])
-			expected = example;
-	}
-	if (expected == NONE || (adapter != NONE && is_even_host(rates, adapter, link)))
-		return;
-
-	const char *fact =
-		arena_printf(linter->arena, "%s to %s runs at %s", lint_place(linter, cable->a),
-			     lint_place(linter, cable->b), rate_of(rates, link));
-	struct lint_finding *finding = lint_add(linter, "%s; most links beside it run at %s", fact,
-						rate_of(rates, expected));
-
-	lint_identify(linter, finding, fact);
-	lint_blame_link(linter, finding, link);
+	for (int i = 0; i < links.count; i++)
+		if (!reasons[links.at[i]])
+			return false;
+	return true;
 }
 
 void check_slow_links(struct linter *linter)
 {
-	const struct graph *graph = linter->graph;
-	struct rates rates = {linter,
-			      arena_alloc(linter->arena, graph->links.count, sizeof(double)),
-			      arena_alloc(linter->arena, graph->nodes.count, sizeof(double))};
+	const char **reasons = find_reasons(linter);
 
-	for (int i = 0; i < graph->links.count; i++) {
-		const struct link *link = &graph->links.at[i];
-
-		if (link->a.node == link->b.node ||
-		    is_aggregation_node(&graph->nodes.at[link->a.node]))
+	for (int link = 0; link < linter->graph->links.count; link++) {
+		if (!reasons[link])
 			continue;
-		rates.gbps[i] = tags_real(link->tags, "gbps");
-		for (int k = 0; k < 2; k++) {
-			double *fastest = &rates.fastest[k ? link->b.node : link->a.node];
 
-			*fastest = rates.gbps[i] > *fastest ? rates.gbps[i] : *fastest;
-		}
+		int lower = lower_end(linter->uplinks, link);
+		struct lint_finding *finding =
+			lint_add(linter, "%s runs at %s; %s", lint_cable(linter, link),
+				 rate_of(linter, link), reasons[link]);
+
+		lint_identify_port(linter, finding, linter->graph->links.at[link].a);
+		finding->extent = rate_of(linter, link);
+		lint_blame_link(linter, finding, link);
+		lint_add_slowed_by(linter, finding, link);
+		if (lower != NONE &&
+		    are_all_slow(reasons, lists_get(&linter->uplinks->links, lower)))
+			add_hosts_on(linter->uplinks, (struct ints){&lower, 1}, &finding->hosts);
 	}
-	for (int i = 0; i < graph->links.count; i++)
-		if (rates.gbps[i] > 0)
-			check_link(&rates, i);
 }

@@ -1,4 +1,6 @@
 /* The checks of what is on which tier: stray-cable, host-on-spine and empty-leaf. */
+#include "base/tally.h"
+#include "lint/chassis.h"
 #include "lint/checks.h"
 
 static void check_stray(struct linter *linter, int index)
@@ -21,12 +23,12 @@ static void check_stray(struct linter *linter, int index)
 		what = "is an uplink into another pod; the switch's other uplinks stay in its own";
 
 	bool turn = tier[b] < tier[a];
+	struct lint_finding *finding =
+		lint_add(linter, "%s to %s %s", lint_place(linter, turn ? link->b : link->a),
+			 lint_place(linter, turn ? link->a : link->b), what);
 
-	lint_blame_link(linter,
-			lint_add(linter, "%s to %s %s",
-				 lint_place(linter, turn ? link->b : link->a),
-				 lint_place(linter, turn ? link->a : link->b), what),
-			index);
+	lint_identify_port(linter, finding, link->a);
+	lint_add_link(linter, finding, index);
 }
 
 static void check_host_cable(struct linter *linter, int crossing)
@@ -40,10 +42,35 @@ static void check_host_cable(struct linter *linter, int crossing)
 	    linter->folding->groups[linter->folding->leaf_of[host]].origin != ORIGIN_ON_SPINE ||
 	    linter->folding->tier[s] == 0)
 		return;
-	lint_blame_link(linter,
-			lint_add(linter, "%s is on the upper switch %s, not on a leaf",
-				 lint_place(linter, near), lint_place(linter, far)),
-			crossing / 2);
+
+	struct lint_finding *finding =
+		lint_add(linter, "%s is on the upper switch %s, not on a leaf",
+			 lint_place(linter, near), lint_place(linter, far));
+
+	lint_identify_port(linter, finding, near);
+	lint_add_link(linter, finding, crossing / 2);
+}
+
+/* Whether it hangs from most of what a leaf hangs from, and from little else. */
+static bool resembles_a_leaf(const struct linter *linter, int s, struct tally *shared)
+{
+	const struct cabling *cabling = linter->cabling;
+	struct ints own = lists_get(&cabling->neighbours, s);
+
+	tally_clear(shared);
+	for (int i = 0; i < own.count; i++) {
+		struct ints others = lists_get(&cabling->neighbours, own.at[i]);
+
+		for (int k = 0; k < others.count; k++)
+			if (lists_get(&cabling->hosts, others.at[k]).count > 0 ||
+			    is_deselected(linter, others.at[k]))
+				tally_add(shared, others.at[k], 1);
+	}
+
+	struct lead leaf = tally_lead(shared);
+
+	return is_most(leaf.sum, own.count) &&
+	       is_most(leaf.sum, lists_get(&cabling->neighbours, leaf.id).count);
 }
 
 static void check_empty(struct linter *linter, int s)
@@ -51,7 +78,7 @@ static void check_empty(struct linter *linter, int s)
 	int node = linter->cabling->node_of[s];
 	struct ints links = lists_get(&linter->cabling->links, node);
 
-	if (linter->folding->tier[s] != 0)
+	if (is_deselected(linter, s) || is_inner_chip(linter->cabling, linter->chassis, s))
 		return;
 	for (int i = 0; i < links.count; i++) {
 		const struct entity *far =
@@ -61,11 +88,13 @@ static void check_empty(struct linter *linter, int s)
 		if (far->kind != KIND_SWITCH && !is_aggregation_node(far))
 			return;
 	}
-	ints_add(linter->arena,
-		 &lint_add(linter, "%s is cabled like a leaf but has no hosts; are they off?",
-			   lint_title(linter, node))
-			  ->nodes,
-		 node);
+
+	struct lint_finding *finding =
+		lint_add(linter, "%s is cabled like a leaf but has no hosts; are they off?",
+			 lint_title(linter, node));
+
+	lint_identify(linter, finding, linter->graph->nodes.at[node].name);
+	ints_add(linter->arena, &finding->nodes, node);
 }
 
 void check_stray_cables(struct linter *linter)
@@ -82,6 +111,15 @@ void check_hosts_on_spines(struct linter *linter)
 
 void check_empty_leaves(struct linter *linter)
 {
-	for (int s = 0; s < linter->cabling->switch_count; s++)
-		check_empty(linter, s);
+	int count = linter->cabling->switch_count;
+	struct tally shared = tally_create(linter->arena, count);
+	bool selected = false;
+
+	for (int s = 0; s < count; s++)
+		selected |= is_deselected(linter, s);
+	/* Once hosts are taken away, the switches above them lead nowhere, and pass for leaves. */
+	for (int s = 0; s < count; s++)
+		if (linter->folding->tier[s] == 0 &&
+		    (!selected || resembles_a_leaf(linter, s, &shared)))
+			check_empty(linter, s);
 }

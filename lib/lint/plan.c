@@ -1,0 +1,143 @@
+#include "lint/plan.h"
+
+static bool has_adapter(const struct graph *graph, int link)
+{
+	return graph->nodes.at[graph->links.at[link].a.node].kind == KIND_ADAPTER;
+}
+
+/* An aggregation node is part of its switch, and is there or not as SHARP runs. */
+static bool is_inner(const struct plan_ends *ends, enum version version, int link)
+{
+	const struct graph *graph = ends->graph[version];
+	int device = device_at(ends, version, 2 * link);
+
+	return is_aggregation_node(&graph->nodes.at[graph->links.at[link].a.node]) ||
+	       (ends->devices[device].has_chips &&
+		device == device_at(ends, version, 2 * link + 1));
+}
+
+/* An adapter that has not yet told its host's name is taken for the one that belongs there. */
+static bool is_as_planned(const struct plan_ends *ends, int link, int scanned)
+{
+	const struct graph *scan = ends->graph[SCANNED];
+
+	return counterpart(ends, PLANNED, 2 * link) == (scanned ^ 1) ||
+	       (has_adapter(ends->graph[PLANNED], link) &&
+		counterpart(ends, PLANNED, 2 * link) == NONE &&
+		is_nameless_adapter(&scan->nodes.at[crossing_finish(scan, scanned).node]));
+}
+
+static void find_kept(struct plan *plan, int link)
+{
+	const struct plan_ends *ends = plan->ends;
+	int a = device_at(ends, PLANNED, 2 * link), b = device_at(ends, PLANNED, 2 * link + 1);
+	int scanned = counterpart(ends, PLANNED, 2 * link + 1);
+	unsigned kind = 1U << (has_adapter(ends->graph[PLANNED], link) ? INFERS_HOST_CABLES
+								       : INFERS_SWITCH_CABLES);
+
+	if (is_inner(ends, PLANNED, link)) {
+		plan->fate[link] = FATE_KEPT;
+		return;
+	}
+	plan->kinds |= kind;
+	plan->planned[a] |= kind;
+	plan->planned[b] |= kind;
+	if (scanned != NONE && is_as_planned(ends, link, scanned)) {
+		plan->fate[link] = FATE_KEPT;
+		plan->explained[scanned / 2] = true;
+	} else if (is_absent(plan, a) || is_absent(plan, b)) {
+		plan->fate[link] = FATE_ABSENT;
+	}
+}
+
+/*
+ * Takes the cable that starts where a planned one should for that one, moved. Returns the planned
+ * crossing that ends where this cable does, or NONE.
+ */
+static int take_moved(struct plan *plan, int planned)
+{
+	int scanned = counterpart(plan->ends, PLANNED, planned);
+
+	if (plan->fate[planned / 2] != FATE_MISSING || scanned == NONE ||
+	    plan->explained[scanned / 2])
+		return NONE;
+	plan->fate[planned / 2] = FATE_MOVED;
+	plan->anchor[planned / 2] = planned;
+	plan->explained[scanned / 2] = true;
+
+	int displaced = counterpart(plan->ends, SCANNED, scanned ^ 1);
+
+	return displaced == NONE ? NONE : displaced ^ 1;
+}
+
+/* Follows one cable to the place that it took, then the cable of that place, and so on. */
+static void follow_moves(struct plan *plan, int first)
+{
+	int second = take_moved(plan, first),
+	    next = second == NONE ? NONE : take_moved(plan, second);
+
+	if (next == first)
+		plan->fate[first / 2] = plan->fate[second / 2] = FATE_SWAPPED;
+	while (next != NONE)
+		next = take_moved(plan, next);
+}
+
+struct plan *plan_compare(struct linter *linter)
+{
+	struct arena *arena = linter->arena;
+	struct plan *plan = arena_alloc(arena, 1, sizeof *plan);
+	int count = linter->options.plan->links.count;
+
+	plan->ends = match_plan_ends(arena, linter->options.plan, linter->graph);
+	plan->fate = arena_alloc(arena, count, sizeof *plan->fate);
+	plan->anchor = ints_filled(arena, count, NONE);
+	plan->explained = arena_alloc(arena, linter->graph->links.count, sizeof *plan->explained);
+	plan->planned = arena_alloc(arena, plan->ends->device_count, sizeof *plan->planned);
+	for (int link = 0; link < linter->graph->links.count; link++)
+		plan->explained[link] = is_inner(plan->ends, SCANNED, link);
+	for (int link = 0; link < count; link++)
+		find_kept(plan, link);
+	for (int side = 0; side < 2; side++) /* an adapter is always the first end, and stays */
+		for (int link = 0; link < count; link++)
+			follow_moves(plan, 2 * link + side);
+	return plan;
+}
+
+static bool is_planned(const struct linter *linter, int node, enum lint_inference kind)
+{
+	const struct plan *plan = linter->plan;
+	unsigned own = plan->planned[plan->ends->device_of[SCANNED][node]];
+
+	/* A plan with hosts gives a switch none on purpose; but it may leave out the uplinks. */
+	return own && (kind == INFERS_HOST_CABLES ? plan->kinds : own) & 1U << kind;
+}
+
+static bool is_host_planned(const struct linter *linter, int host, enum lint_inference kind)
+{
+	const struct cabling *cabling = linter->cabling;
+	struct ints adapters = lists_get(&cabling->adapters, host),
+		    plugs = lists_get(&cabling->plugs, host);
+
+	return plugs.count > 0 &&
+	       is_planned(linter,
+			  kind == INFERS_HOST_CABLES ? adapters.at[0]
+						     : cabling->node_of[plugs.at[0]],
+			  kind);
+}
+
+bool plan_overrules(const struct linter *linter, const struct lint_finding *finding)
+{
+	enum lint_inference kind = finding->check->infers;
+	bool all = kind != INFERS_NOTHING;
+
+	for (int i = 0; all && i < 2 * finding->links.count; i++)
+		all = is_planned(
+			linter,
+			crossing_start(linter->graph, 2 * finding->links.at[i / 2] + i % 2).node,
+			kind);
+	for (int i = 0; all && i < finding->nodes.count; i++)
+		all = is_planned(linter, finding->nodes.at[i], kind);
+	for (int i = 0; all && finding->nodes.count == 0 && i < finding->hosts.count; i++)
+		all = is_host_planned(linter, finding->hosts.at[i], kind);
+	return all;
+}

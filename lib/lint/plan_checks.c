@@ -1,0 +1,247 @@
+/* plan-wrong, plan-missing and plan-extra */
+#include "base/hostlist.h"
+#include "base/parse.h"
+#include "lint/plan.h"
+#include "lint/siblings.h"
+
+static const char *planned_place(const struct linter *linter, int planned)
+{
+	const struct graph *graph = linter->options.plan;
+
+	return place_in(linter->arena, graph, crossing_start(graph, planned));
+}
+
+/* Where a planned crossing starts, in the scan's words if it has a cable there. */
+static const char *best_place(struct linter *linter, int planned)
+{
+	int scanned = counterpart(linter->plan->ends, PLANNED, planned);
+
+	return scanned == NONE ? planned_place(linter, planned)
+			       : lint_place(linter, crossing_start(linter->graph, scanned));
+}
+
+static const char *misplaced(struct linter *linter, int planned)
+{
+	int scanned = counterpart(linter->plan->ends, PLANNED, planned);
+
+	bool to_adapter =
+		linter->graph->nodes.at[crossing_finish(linter->graph, scanned).node].kind ==
+		KIND_ADAPTER;
+
+	return arena_printf(linter->arena,
+			    to_adapter ? "%s has %s, and should have %s"
+				       : "%s is on %s, and should go to %s",
+			    best_place(linter, planned),
+			    lint_place(linter, crossing_finish(linter->graph, scanned)),
+			    best_place(linter, planned ^ 1));
+}
+
+static bool comes_first(const struct linter *linter, int planned, int other)
+{
+	int order = natural_compare(planned_place(linter, planned), planned_place(linter, other));
+
+	return order != 0 ? order < 0 : planned < other;
+}
+
+static void report_moved(struct linter *linter, int planned)
+{
+	const struct plan_ends *ends = linter->plan->ends;
+	int scanned = counterpart(ends, PLANNED, planned);
+	int other = linter->plan->fate[planned / 2] == FATE_SWAPPED
+			    ? counterpart(ends, SCANNED, scanned ^ 1) ^ 1
+			    : NONE;
+
+	if (other != NONE && comes_first(linter, other, planned))
+		return;
+
+	struct lint_finding *finding =
+		other == NONE ? lint_add(linter, "%s", misplaced(linter, planned))
+			      : lint_add(linter, "two cables are swapped: %s; %s",
+					 misplaced(linter, planned), misplaced(linter, other));
+
+	lint_identify(linter, finding, planned_place(linter, planned));
+	finding->extent = finding->message;
+	lint_blame_link(linter, finding, scanned / 2);
+	if (other != NONE)
+		lint_blame_link(linter, finding, counterpart(ends, PLANNED, other) / 2);
+}
+
+void check_plan_wrong(struct linter *linter)
+{
+	for (int link = 0; linter->plan && link < linter->options.plan->links.count; link++)
+		if (linter->plan->anchor[link] != NONE)
+			report_moved(linter, linter->plan->anchor[link]);
+}
+
+/* The node of the scan that stands for the device where a planned crossing starts, or NONE. */
+static int scanned_node(const struct linter *linter, int planned)
+{
+	const struct plan_ends *ends = linter->plan->ends;
+
+	return ends->devices[device_at(ends, PLANNED, planned)].node[SCANNED];
+}
+
+/* A host that lacks a planned cable suffers, and so do those below a switch that lacks an uplink.
+ */
+static void blame_ends(struct linter *linter, struct lint_finding *finding, int link)
+{
+	int a = scanned_node(linter, 2 * link), b = scanned_node(linter, 2 * link + 1);
+	int lower = linter->cabling->switch_of[a], upper = linter->cabling->switch_of[b];
+
+	for (int k = 0; k < 2; k++) {
+		int node = k ? b : a, host = linter->graph->nodes.at[node].host;
+
+		if (host != NONE)
+			lint_blame_host(linter, finding, host);
+		else
+			ints_add(linter->arena, &finding->nodes, node);
+	}
+	if (is_uplink(linter->folding->tier, upper, lower))
+		lower = upper;
+	else if (!is_uplink(linter->folding->tier, lower, upper))
+		return;
+	add_remaining(linter->uplinks, (struct ints){&lower, 1}, &finding->remaining);
+	add_hosts_on(linter->uplinks, (struct ints){&lower, 1}, &finding->hosts);
+	lint_add_slowed(linter, finding, (struct ints){&lower, 1});
+}
+
+/* "; leaf1 port 5 has cn09 mlx5_0 instead", or nothing where that port is empty. */
+static const char *instead(struct linter *linter, int planned)
+{
+	int scanned = counterpart(linter->plan->ends, PLANNED, planned);
+
+	if (scanned == NONE)
+		return "";
+	return arena_printf(linter->arena, "; %s has %s instead", best_place(linter, planned),
+			    lint_place(linter, crossing_finish(linter->graph, scanned)));
+}
+
+static void report_missing(struct linter *linter, int link)
+{
+	const char *cable = arena_printf(linter->arena, "%s to %s", planned_place(linter, 2 * link),
+					 planned_place(linter, 2 * link + 1));
+	struct lint_finding *finding =
+		lint_add(linter, "the planned cable from %s is missing%s%s", cable,
+			 instead(linter, 2 * link), instead(linter, 2 * link + 1));
+
+	lint_identify(linter, finding, cable);
+	blame_ends(linter, finding, link);
+}
+
+static const struct entity *planned_node(const struct linter *linter, int planned)
+{
+	return &linter->options.plan->nodes.at[crossing_start(linter->options.plan, planned).node];
+}
+
+/* Whether it is a host that has no planned switch left, so that their findings tell of it. */
+static bool is_cut_off(const struct linter *linter, struct ints crossings)
+{
+	for (int i = 0; i < crossings.count; i++)
+		if (planned_node(linter, crossings.at[i])->host == NONE ||
+		    planned_node(linter, crossings.at[i] ^ 1)->kind != KIND_SWITCH ||
+		    scanned_node(linter, crossings.at[i] ^ 1) != NONE)
+			return false;
+	return true;
+}
+
+/* The hosts of an absent switch lack a cable, or are absent with it. */
+static void add_planned_hosts(struct linter *linter, struct lint_finding *finding,
+			      struct ints crossings)
+{
+	struct strings names = {0};
+
+	for (int i = 0; i < crossings.count; i++) {
+		const struct entity *far = planned_node(linter, crossings.at[i] ^ 1);
+		int node = scanned_node(linter, crossings.at[i] ^ 1);
+
+		if (node != NONE && linter->cabling->switch_of[node] != NONE)
+			add_remaining(linter->uplinks,
+				      (struct ints){&linter->cabling->switch_of[node], 1},
+				      &finding->remaining);
+		if (far->host == NONE)
+			continue;
+		strings_add(linter->arena, &names, node_label(linter->arena, far));
+		if (node == NONE)
+			strings_add(linter->arena, &finding->absent, names.at[names.count - 1]);
+		else if (linter->graph->nodes.at[node].host != NONE)
+			lint_blame_host(linter, finding, linter->graph->nodes.at[node].host);
+	}
+	strings_sort_unique(&names);
+	strings_sort_unique(&finding->absent);
+	if (crossings.count > REPORT_EXAMPLES && names.count > 0)
+		finding->message =
+			arena_printf(linter->arena, "%s; it should serve %s", finding->message,
+				     hostlist_brief(linter->arena, names));
+}
+
+/* `crossings` are those of the plan that start from the device. */
+static void report_absent(struct linter *linter, struct ints crossings)
+{
+	const struct entity *node = planned_node(linter, crossings.at[0]);
+	const char *name = node->host == NONE ? node_title(linter->arena, node)
+					      : node_label(linter->arena, node);
+	struct text places = {.arena = linter->arena};
+
+	for (int i = 0; i < min_int(crossings.count, REPORT_EXAMPLES); i++)
+		text_printf(&places, "%s%s", i > 0 ? ", " : "",
+			    planned_place(linter, crossings.at[i] ^ 1));
+	if (crossings.count > REPORT_EXAMPLES)
+		text_printf(&places, " and %d more", crossings.count - REPORT_EXAMPLES);
+
+	struct lint_finding *finding =
+		lint_add(linter, "%s is absent; it is planned with %d cable%s, to %s%s", name,
+			 crossings.count, plural(crossings.count), text_string(&places),
+			 instead(linter, crossings.at[0] ^ 1));
+
+	lint_identify(linter, finding, name);
+	finding->weight = crossings.count;
+	if (node->host != NONE)
+		strings_add(linter->arena, &finding->absent, name);
+	else
+		add_planned_hosts(linter, finding, crossings);
+}
+
+void check_plan_missing(struct linter *linter)
+{
+	const struct plan *plan = linter->plan;
+
+	if (!plan)
+		return;
+
+	int count = 2 * linter->options.plan->links.count,
+	    *devices = ints_filled(linter->arena, count, NONE);
+
+	for (int planned = 0; planned < count; planned++) {
+		int device = device_at(plan->ends, PLANNED, planned);
+
+		if (plan->fate[planned / 2] == FATE_ABSENT && is_absent(plan, device))
+			devices[planned] = device;
+		if (plan->fate[planned / 2] == FATE_MISSING && planned % 2 == 0)
+			report_missing(linter, planned / 2);
+	}
+
+	struct lists absent =
+		lists_group(linter->arena, plan->ends->device_count, devices, NULL, count);
+
+	for (int device = 0; device < absent.count; device++)
+		if (!is_cut_off(linter, lists_get(&absent, device)))
+			report_absent(linter, lists_get(&absent, device));
+}
+
+void check_plan_extra(struct linter *linter)
+{
+	const struct plan *plan = linter->plan;
+
+	for (int link = 0; plan && link < linter->graph->links.count; link++) {
+		if (plan->explained[link] ||
+		    !plan->planned[device_at(plan->ends, SCANNED, 2 * link)] ||
+		    !plan->planned[device_at(plan->ends, SCANNED, 2 * link + 1)])
+			continue;
+
+		struct lint_finding *finding =
+			lint_add(linter, "%s is not in the plan", lint_cable(linter, link));
+
+		lint_identify_port(linter, finding, linter->graph->links.at[link].a);
+		lint_add_link(linter, finding, link);
+	}
+}
