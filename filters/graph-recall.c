@@ -3,15 +3,15 @@
 #include "edit/recall.h"
 
 static const char *known_path, *max_loss = "50";
-static bool cables;
+static bool all;
 
 static const struct cli_option options[] = {
 	{"known", "GRAPH", "what was known before: an earlier scan, or this command's last output",
 	 .value = &known_path},
 	{"max-loss", "PERCENT", "fail where a fabric has lost more of its hosts; by default 50",
 	 .value = &max_loss},
-	{"cables", NULL, "also bring back dead cables between devices that answered",
-	 .flag = &cables},
+	{"all", NULL, "also bring back dead cables, whole fabrics, and hosts with no cables",
+	 .flag = &all},
 	{0},
 };
 
@@ -34,9 +34,9 @@ int main(int argc, char **argv)
 
 	struct graph *scan = cli_read_graph(cli);
 	struct graph *known = cli_read_graph_file(cli, known_path);
+	enum recall_scope scope = all ? RECALL_ALL : RECALL_DEVICES;
 
-	cli_check(cli, recall_check_loss(scan, known, percent, cli->report));
-	cli_check(cli,
-		  recall_silent(scan, known, cables ? RECALL_CABLES : RECALL_DEVICES, cli->report));
+	cli_check(cli, recall_check_loss(scan, known, scope, percent, cli->report));
+	cli_check(cli, recall_silent(scan, known, scope, cli->report));
 	return cli_write_graph(cli, scan);
 }

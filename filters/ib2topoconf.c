@@ -25,22 +25,20 @@ static bool has_no_input(const struct cli *cli)
 	       (fstat(STDIN_FILENO, &input) != 0 || S_ISCHR(input.st_mode));
 }
 
-/* Its complaints are shown, and also follow the dump, where they become a warning. */
 static void scan_fabric(struct cli *cli, struct scan *scan)
 {
-	static const char *const argv[] = {
-		"sh", "-c",
-		"PATH=$PATH:/usr/sbin:/sbin; exec 3>&1; said=$(ibnetdiscover 2>&1 >&3); status=$?; "
-		"[ -z \"$said\" ] || { printf '%s\\n' \"$said\"; printf '%s\\n' \"$said\" >&2; }; "
-		"exit $status",
-		NULL};
+	struct run run = {(const char *const[]){"ibnetdiscover", NULL}};
+	bool ok = run_command(&run, cli->report);
 	static struct input input;
 
-	if (!input_run(&input, argv, NULL, cli->report))
+	for (int i = 0; i < run.errors.count; i++)
+		fprintf(stderr, "%s\n", escaped(cli->arena, run.errors.at[i]));
+	if (!ok)
 		cli_fail(cli,
 			 "no input, and ibnetdiscover failed; name a dump, or run as root where "
 			 "infiniband-diags is installed and a port is active");
-	input.name = "ibnetdiscover";
+	dump_read_errors(scan, run.errors, "ibnetdiscover");
+	run_input(&run, &input, "ibnetdiscover", cli->report);
 	cli_check(cli, dump_read(scan, &input));
 	input_close(&input);
 }

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "slurm/nodes/node_counts_report.h"
 #include "slurm/nodes/sinfo.h"
+#include "slurm/partitions.h"
 #include "slurm/read/topologies.h"
 
 static const char *topology_path, *sinfo_path;
@@ -12,7 +13,8 @@ static struct strings partition_lists;
 static bool json;
 
 static const struct cli_option options[] = {
-	{"partition", "PARTITION", "count only its nodes; may be a list with commas",
+	{"partition", "PARTITION",
+	 "count only its nodes, in its topology; may be a list with commas",
 	 .values = &partition_lists, .letter = 'p'},
 	{"topology", "FILE", "read the saved output of 'scontrol show topology'",
 	 .value = &topology_path},
@@ -33,9 +35,43 @@ static const struct command command = {
 	.example = "switch-report -p gpu",
 };
 
-static const struct topology *read_topology(struct cli *cli)
+/* The entry of topology.yaml that the partitions have; NULL for the default. */
+static const char *choose_entry(struct cli *cli, struct strings wanted)
 {
-	static const char *const scontrol[] = {"scontrol", "show", "topology", NULL};
+	struct report ignored = {.arena =
+					 cli->arena}; /* what follows says so where Slurm is down */
+	struct controller controller = {.report = &ignored};
+	const char *first = "";
+
+	for (int i = 0; i < wanted.count && !topology_path; i++) {
+		const char *entry = partition_topology(&controller, wanted.at[i]);
+
+		if (i > 0 && strcmp(entry, first) != 0)
+			cli_fail(cli,
+				 "partitions %s and %s may have different topologies; ask for each "
+				 "by itself",
+				 wanted.at[0], wanted.at[i]);
+		first = entry;
+	}
+	return *first ? first : NULL;
+}
+
+/* scontrol shows nothing, and exits 0, also where slurmctld is down. */
+static _Noreturn void explain_silence(struct cli *cli, const char *entry)
+{
+	static const char *const scontrol[] = {"scontrol", "show", "config", NULL};
+	struct report ignored = {.arena = cli->arena};
+
+	if (!controller_ask(&(struct controller){.report = &ignored}, scontrol, NULL))
+		cli_fail(cli, "slurmctld does not answer; is it up?");
+	if (entry)
+		cli_fail(cli, "that partition's topology, %s, has no switches or blocks", entry);
+	cli_fail(cli, "Slurm has no topology; an administrator can make one with ib2topoconf");
+}
+
+static const struct topology *read_topology(struct cli *cli, const char *entry)
+{
+	const char *const scontrol[] = {"scontrol", "show", "topology", entry, NULL};
 	struct findings findings = {cli->arena, ALL_RELEASES};
 	struct input input;
 
@@ -46,8 +82,7 @@ static const struct topology *read_topology(struct cli *cli)
 	const struct topology *conf = topology_read(cli->arena, &input, NULL, &findings);
 
 	if (!conf && !topology_path && input.blank)
-		cli_fail(cli,
-			 "Slurm has no topology; an administrator can make one with ib2topoconf");
+		explain_silence(cli, entry);
 	input_close(&input);
 	cli_check(cli, conf);
 	return conf;
@@ -81,15 +116,16 @@ int main(int argc, char **argv)
 				"--topology or --sinfo",
 				cli->operands.at[0]);
 
-	const struct topology *conf = read_topology(cli);
+	const struct topology *conf = read_topology(cli, choose_entry(cli, wanted));
 
 	cli_check(cli, sinfo_path ? sinfo_read(nodes, cli_open(cli, sinfo_path))
 				  : sinfo_run(nodes, cli->report));
 	cli_check(cli, graph_normalize(nodes, cli->report));
 
-	const struct census *census = census_take(cli->arena, conf, nodes, wanted, cli->report);
+	const struct node_counts *counts =
+		count_nodes_by_leaf(cli->arena, conf, nodes, wanted, cli->report);
 
-	cli_check(cli, census);
-	(json ? census_write_json : census_write)(census, cli_output(cli));
+	cli_check(cli, counts);
+	(json ? node_counts_write_json : node_counts_write)(counts, cli_output(cli));
 	return cli_finish(cli, STATUS_DONE);
 }

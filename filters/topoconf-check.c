@@ -2,6 +2,7 @@
 #include "base/parse.h"
 #include "cli/cli.h"
 #include "fold/fold.h"
+#include "slurm/advice.h"
 #include "slurm/compare/audit.h"
 #include "slurm/compare/fit.h"
 #include "slurm/graph.h"
@@ -9,7 +10,8 @@
 #include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
 
-static const char *node_list, *graph_path, *topology, *version;
+static const char *node_list, *graph_path, *topology, *version, *rename_path, *block_tag;
+static struct renames renames;
 static bool verbose;
 
 static const struct cli_option options[] = {
@@ -18,6 +20,11 @@ static const struct cli_option options[] = {
 	 .value = &graph_path},
 	{"topology", "NAME", "hold this entry of topology.yaml against it, not the default",
 	 .value = &topology},
+	{"rename", "FILE", "take Slurm's names for the graph's hosts from lines of 'HOST NODE'",
+	 .value = &rename_path},
+	{"block-by", "TAG",
+	 "hold blocks against the values of this host tag, not against the leaves",
+	 .value = &block_tag},
 	{"slurm-version", "VERSION",
 	 "judge as this release does, or as the 'strictest'; by default the installed one",
 	 .value = &version},
@@ -70,10 +77,18 @@ static struct topology *cabled_tree(struct cli *cli, struct graph *fabric)
 
 	if (!tree)
 		cli_fail(cli, "%s: %s", graph_path, remarks.error);
-	if (tree->roots.count == 0)
-		cli_fail(cli, "%s: no host is cabled to a switch; make the graph with ib2graph",
+	if (tree->roots.count == 0 && !block_tag)
+		cli_fail(cli,
+			 "%s: no host is cabled to a switch; make the graph with ib2graph, or give "
+			 "--block-by",
 			 graph_path);
-	return topology_from_tree(cli->arena, tree, &remarks);
+
+	struct topology *cabled = topology_from_tree(cli->arena, tree, &remarks);
+
+	if (block_tag && !(cabled = topology_from_tag(cabled, fabric, block_tag, &remarks)))
+		cli_fail(cli, "%s: %s", graph_path, remarks.error);
+	cabled->kind = block_tag ? TOPOLOGY_BLOCK : TOPOLOGY_TREE;
+	return cabled;
 }
 
 /* Adds to the findings. Returns the fit where that is wanted. */
@@ -84,6 +99,8 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 	struct topology *cabled = cabled_tree(cli, fabric);
 
 	cli_check(cli, listed);
+	if (block_tag && listed->kind != TOPOLOGY_BLOCK)
+		cli_usage_error(cli, "--block-by needs blocks; name their entry with --topology");
 	if (listed->kind == TOPOLOGY_FLAT)
 		return (struct fit){0};
 
@@ -91,7 +108,7 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 
 	cli_check(cli, linked);
 
-	struct strings hosts = take_node_names(cabled, NULL, linked, nodes);
+	struct strings hosts = take_node_names(cabled, &renames, linked, nodes);
 
 	audit_topology(linked, topology_from_file(cli->arena, listed, &repeats), cabled, nodes,
 		       findings);
@@ -131,6 +148,12 @@ int main(int argc, char **argv)
 	if (node_list)
 		list = cli_hostlist(cli, "--nodes", node_list);
 
+	if ((rename_path || block_tag) && !graph_path)
+		cli_usage_error(cli, "--rename and --block-by need --graph");
+	renames.hosts.arena = cli->arena;
+	if (rename_path)
+		cli_check(cli, renames_read(&renames, cli_open(cli, rename_path)));
+
 	struct graph *fabric = graph_path ? cli_read_graph_file(cli, graph_path) : NULL;
 	struct input *input = cli_open(cli, files.at[0]);
 
@@ -143,11 +166,16 @@ int main(int argc, char **argv)
 		check_file_name(&topologies.at[0], &findings);
 	for (int i = 0; i < topologies.count; i++)
 		slurm_check(&topologies.at[i], nodes, &findings);
+	for (int i = 0; i < topologies.count && !findings_are_fatal(&findings); i++)
+		advise_on_placement(&topologies.at[i], &findings);
 	if (fabric && findings.totals[SEVERITY_FATAL] > 0)
 		report_note(cli->report,
 			    "the cabling is compared only once the fatal faults are mended");
 	else if (fabric)
-		fit = hold_against(cli, fabric, topologies_find(topologies, topology, input), nodes,
-				   &findings);
+		fit = hold_against(cli, fabric,
+				   block_tag && !topology && topologies_blocks(topologies)
+					   ? topologies_blocks(topologies)
+					   : topologies_find(topologies, topology, input),
+				   nodes, &findings);
 	return conclude(cli, &findings, fit);
 }

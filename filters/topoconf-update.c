@@ -14,6 +14,7 @@ enum { LARGEST_NUMBER = 999999999 };
 static struct job job;
 static const char *timeout = "600", *max_change = "10", *history = "30";
 static bool no_reload;
+static const char *arguments;
 
 static const struct cli_option options[] = {
 	{"timeout", "SECONDS", "the time limit on each scan and on the reload; by default 600",
@@ -26,6 +27,7 @@ static const struct cli_option options[] = {
 	{"max-change", "PERCENT", "how many nodes may get other leaf-mates; by default 10",
 	 .value = &max_change},
 	{"force", NULL, "believe this scan, however much it loses or changes", .flag = &job.force},
+	{"lint", NULL, "also tell of cabling faults that are new or mended", .flag = &job.lint},
 	{"state", "DIR", "keep memory and history here, not in FILE.state",
 	 .value = &job.state.directory},
 	{"history", "N", "keep this many dated graphs; by default 30", .value = &history},
@@ -82,7 +84,7 @@ static void choose(struct cli *cli)
 	refuse_empty_values(cli, options);
 	scanning_choose(cli);
 	job.path = cli->operands.at[0];
-	job.report = job.state.report = cli->report;
+	job.report = cli->report;
 	job.timeout = cli_number(cli, "--timeout", timeout, 0, LARGEST_NUMBER);
 	job.history = cli_number(cli, "--history", history, 0, LARGEST_NUMBER);
 	job.max_change =
@@ -91,8 +93,8 @@ static void choose(struct cli *cli)
 	job.reload = no_reload		  ? RELOAD_NONE
 		     : job.reload_command ? RELOAD_COMMAND
 					  : RELOAD_SCONTROL;
-	if (!job.state.directory)
-		job.state.directory = arena_printf(arena, "%s.state", job.path);
+	job.selection = selecting_choose(cli);
+	job.fold = folding_choose(cli);
 	job.emit = emitting_choose(cli, job.path, target_format(arena, job.path));
 	if (job.emit.format == FORMAT_SCONTROL)
 		cli_usage_error(cli, "--format needs tree, block or yaml");
@@ -113,24 +115,64 @@ static void prepare_environment(struct arena *arena)
 	setenv("LC_ALL", "C", 1);
 }
 
+static void add_shell_word(struct text *text, const char *word)
+{
+	static const char plain[] =
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
+	const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
+
+	text_printf(text, " %s", quote);
+	for (; *word; word++)
+		if (*word == '\'')
+			text_add(text, "'\"'\"'");
+		else
+			text_add_char(text, *word);
+	text_add(text, quote);
+}
+
+/* The arguments as a shell would read them, for a run that is not a dry one. */
+static const char *arguments_again(struct arena *arena, int argc, char **argv)
+{
+	struct text text = {.arena = arena};
+
+	for (int i = 1; i < argc; i++)
+		if (strcmp(argv[i], "--dry-run") != 0 && strcmp(argv[i], "-n") != 0)
+			add_shell_word(&text, argv[i]);
+	return text_string(&text);
+}
+
+/* Ends the command unless `ok`, with the command line that overrides a refusal. */
+static void check(struct cli *cli, bool ok)
+{
+	if (!ok && job.accepting)
+		cli->after_failure = arena_printf(
+			cli->arena, "%s; to %s, run: %s %s%s", cli->after_failure,
+			strcmp(job.accepting, "--no-reload") == 0 ? "write it without a reload"
+								  : "accept this",
+			command.name, job.accepting, arguments);
+	cli_check(cli, ok);
+}
+
 static bool was_done(struct cli *cli, enum install outcome)
 {
-	if (outcome == INSTALL_FAILED || outcome == INSTALL_DONE)
+	if (outcome == INSTALL_FAILED)
 		cli->after_failure = NULL;
-	cli_check(cli, outcome == INSTALL_NEEDLESS || outcome == INSTALL_DONE);
+	check(cli, outcome == INSTALL_NEEDLESS || outcome == INSTALL_DONE);
 	return outcome == INSTALL_DONE;
 }
 
-static void generate(struct cli *cli, const struct selection *selection, struct fold_options *fold)
+static void plan(struct cli *cli)
 {
-	struct graph *graph = scanning_run(cli, job.timeout);
+	struct graph *scan = scanning_run(cli, job.timeout), *tags = graph_create(cli->arena);
 
-	cli_check(cli, job_recall(&job, graph));
-	emitting_add_tags(cli, graph);
-	cli_check(cli, graph_select(graph, selection, cli->report));
-	cli_check(cli, graph_fold(graph, fold, cli->report));
-	folding_tell(cli, fold);
-	cli_check(cli, job_generate(&job, graph));
+	emitting_add_tags(cli, tags);
+	if (tags->hosts.count + tags->nodes.count > 0)
+		job.tags = content_of_graph(tags);
+
+	bool ok = job_plan(&job, scan);
+
+	folding_tell(cli, &job.fold);
+	check(cli, ok);
 	if (cli->strict && cli->report->warning_count > 0)
 		cli_fail(cli, "stopping, since --strict makes warnings errors");
 }
@@ -142,14 +184,16 @@ static int conclude(struct cli *cli)
 	struct strings fresh = state_new_remarks(&job.state, remarks);
 	struct text account = {.arena = cli->arena};
 
+	if (!job.dry_run && !job.doubt)
+		cli->after_failure =
+			arena_printf(cli->arena, "%s is up to date all the same", job.path);
 	for (int i = 0; i < fresh.count && !cli->quiet; i++)
 		cli_say(cli, fresh.at[i]);
 	account_add(&account, &job);
 	output_text(cli_output(cli), &account);
 	cli_finish(cli, STATUS_DONE);
 	if (job.dry_run)
-		return job_has_change(&job) ? STATUS_FOUND : STATUS_DONE;
-	cli->after_failure = arena_printf(cli->arena, "%s is up to date all the same", job.path);
+		return job_has_change(&job) || job.doubt ? STATUS_FOUND : STATUS_DONE;
 	cli_check(cli, job_remember(&job, remarks));
 	return STATUS_DONE;
 }
@@ -157,25 +201,18 @@ static int conclude(struct cli *cli)
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
-	struct selection selection = selecting_choose(cli);
-	struct fold_options fold = folding_choose(cli);
 
+	arguments = arguments_again(cli->arena, argc, argv);
 	choose(cli);
 	prepare_environment(cli->arena);
-
-	const char *untouched = arena_printf(cli->arena, "%s is left as it is", job.path);
-
-	cli->after_failure = untouched;
-	cli_check(cli, job_start(&job));
-	if (!job.dry_run && was_done(cli, install_resume(&job)))
+	cli->after_failure = arena_printf(cli->arena, "%s is left as it is", job.path);
+	check(cli, job_start(&job));
+	if (was_done(cli, install_resume(&job)))
 		cli_say(cli, arena_printf(cli->arena,
 					  "finished the last run, which stopped before Slurm had "
 					  "reloaded %s",
 					  job.path));
-	cli->after_failure = untouched;
-	generate(cli, &selection, &fold);
-	cli_check(cli, job_compare(&job));
-	if (!job.dry_run)
-		was_done(cli, install_file(&job));
+	plan(cli);
+	was_done(cli, install_file(&job));
 	return conclude(cli);
 }

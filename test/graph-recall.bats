@@ -28,24 +28,24 @@ recalled() { ib2graph | graph-recall -q --known known.graph "$@" | grep ^link; }
 	same "$(recalled <today.txt)" "$(ib2graph today.txt | grep ^link)"
 }
 
-@test "with --cables a dead cable comes back, is noted once, and outlasts a new leaf" {
+@test "with --all a dead cable comes back, is noted once, and outlasts a new leaf" {
 	known tree
 	silence -v 'cables=leaf-1-2-1 spine-1-1' dump.txt | ib2graph -o today.graph
-	run -0 graph-recall --cables --known known.graph -o next.graph today.graph
+	run -0 graph-recall --all --known known.graph -o next.graph today.graph
 	holds "$output" 'cables that are down (1): '
 	same "$(grep -c '^link.*silent=1' next.graph)" 1
 	same "$(sed -n 's/\tsilent=1//; /^link/p' next.graph)" "$(grep ^link known.graph)"
-	run -0 graph-recall --cables --known next.graph -o next.graph today.graph
+	run -0 graph-recall --all --known next.graph -o next.graph today.graph
 	same "$output" ''
 	printf '%s\n' 'new1:hca new-leaf' 'new-leaf spine-1-1' | cat cables - | mkdump |
-		silence -v 'cables=leaf-1-2-1 spine-1-1' | recalled --cables >links
+		silence -v 'cables=leaf-1-2-1 spine-1-1' | recalled --all >links
 	same "$(grep -c silent=1 links)" 1
 }
 
-@test "with --cables a cable that has moved to other ports does not come back" {
+@test "with --all a cable that has moved to other ports does not come back" {
 	known tree pods=2
 	echo 'leaf-1-2-1 spine-2-1' | cat cables - | mkdump | silence -v 'cables=leaf-1-2-1 spine-1' >today.txt
-	same "$(recalled --cables <today.txt)" "$(ib2graph today.txt | grep ^link)"
+	same "$(recalled --all <today.txt)" "$(ib2graph today.txt | grep ^link)"
 }
 
 @test "what has been replaced does not come back, nor do the hosts that were off behind it" {

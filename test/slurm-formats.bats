@@ -100,3 +100,34 @@ PartitionName=f Nodes=ALL Topology=flat'
 	need_slurm 25.05
 	updates topology.yaml --format yaml --with-block
 }
+
+@test "our scontrol commands keep a node in its other topologies, and move it between blocks" {
+	need_slurm 26.05
+	cp "$FIXTURES/topoconf/topology.yaml" t.yaml
+	topoconf2graph t.yaml | awk -v OFS='\t' '$1 == "member" && $4 == "n06" { $2 = "leaf1" } 1' >moved.graph
+	run -0 topoconf-emit --format scontrol --previous t.yaml -o commands moved.graph
+	holds "$output" 'last only until the next reconfigure'
+	name=$(sed -n '/- topology:/h; /^  block:/{x;s/.*: //p}' t.yaml)
+	topoconf2graph --topology "$name" t.yaml | awk -v OFS='\t' '$1 == "member" { first = first ? first : $2 }
+		$1 == "member" && $4 == "n16" { $2 = first } 1' | topoconf-emit -q --format scontrol --topology "$name" --previous t.yaml -o more
+	with-slurm t.yaml 'n[01-16]' bash -ec '
+		show() { for name in "" "$@"; do scontrol show topology $name; done; }
+		show "$1" loops mesh >before; . ./commands; show "$1" loops mesh >after
+		. ./more; scontrol show topology "$1" >blocks' - "$name"
+	same "$(grep -v ^SwitchName after)" "$(grep -v ^SwitchName before)"
+	holds "$(<after)" 'Nodes=n[01-04,06]'
+	holds "$(<blocks)" ',16]'
+}
+
+@test "switch-report -p shows that partition's topology" {
+	need_slurm 25.05
+	fabrics
+	ib2topoconf --with-block --with-flat --format yaml -o t.yaml dump.txt
+	SLURM_EXTRA=$'PartitionName=b Nodes=ALL Topology=block\nPartitionName=f Nodes=ALL Topology=flat' with-slurm t.yaml "$NODES" bash -c '
+		for partition in all b f all,b; do switch-report -p $partition >$partition 2>&1; done; true'
+	holds "$(<all)" 'switch leaf-1-1-1: 4 nodes'
+	holds "$(<b)" 'block leaf-1-1-1: 4 nodes'
+	lacks "$(<b)" pad
+	holds "$(<f)" 'flat, has no switches or blocks'
+	holds "$(<all,b)" 'ask for each by itself'
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154
+# shellcheck disable=SC2016,SC2154
 
 load helpers
 
@@ -83,6 +83,8 @@ under no switch: 1 node, 1 idle
 	refused $'Unable to contact slurm controller\nswitch-report: sinfo failed' switch-report
 	mock scontrol true
 	refused 'Slurm has no topology' switch-report
+	mock scontrol '[[ $2 == topology ]]'
+	refused 'slurmctld does not answer' switch-report
 	refused 'cannot run scontrol' env PATH="$BUILD/bin" switch-report
 }
 

@@ -141,6 +141,18 @@ chain() {
 	done
 }
 
+# A ring with no nodes is left out: it loads, and crashes the controller at the first job.
+@test "slurmctld refuses the cases that topoconf-check calls fatal, and no others" {
+	need_slurm 26.05
+	for file in "$FIXTURES"/cases/slurm-26.05/*; do
+		[[ $file != *ring-empty* ]] || continue
+		run topoconf-check --nodes 'n[1-16]' "$file"
+		ours=$((status == 3))
+		run with-slurm "$file" 'n[1-16]' true
+		same "$file $((status == 124))" "$file $ours"
+	done
+}
+
 @test "slurmctld agrees on seeded mutations of good files" {
 	need slurmctld scontrol ss
 	local good=(tree by-hand spines) verdicts=()

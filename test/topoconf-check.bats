@@ -37,7 +37,7 @@ against() {
 	printf '%s\n' 'SwitchName=a Nodes=n[1-2],z1 LinkSpeed=2.5' 'SwitchName=b Nodes=n[2-3]' \
 		'SwitchName=x Switches=a,b,c,y' 'SwitchName=y Switches=x Rack=1' 'SwitchName=x Nodes=n4' >file
 	run -3 topoconf-check --slurm-version strictest --nodes 'n[1-5]' file
-	same "$(cut -d ';' -f 1 <<<"$output")" 'file: warning: no switch lists n5 (1 node), so no job can run there
+	same "$(cut -d ';' -f 1 <<<"$output")" 'file: warning: no switch lists n5 (1 node), so no job of several nodes can run there
 file:1: fatal: LinkSpeed=2.5 is not a whole number from 0 to 4294967295
 file:1: warning: switch a lists z1, which Slurm does not know
 file:2: warning: switch b shares n2 with a
@@ -250,4 +250,16 @@ print("fit: %.3f over" % fit(open("fabric.txt").read(), groups, hosts(1, 48)))' 
 	holds "$output" 'call it topology.yaml'
 	run -3 topoconf-check --slurm-version 26.05 ./topology.yaml
 	holds "$output" 'call it topology.conf'
+}
+
+@test "topoconf-check: it gives slurmctld 26.05's verdicts on blocks, rings, toruses and YAML's words" {
+	cd "$FIXTURES/cases/slurm-26.05"
+	for row in 3:{block-bracket,torus-seed,ring-empty}.yaml 3:function2.conf 0:flat-{1,on}.yaml \
+		1:{sizes-scalar,ring-17-unknown,torus-empty,torus-no-anchor,torus-shared-hole}.yaml 1:../quoted-block.conf; do
+		run topoconf-check --slurm-version 26.05 --nodes 'n[1-16]' "${row#*:}"
+		same "$status:${row#*:}" "$row"
+	done
+	holds "$output" 'the quotes make all of'
+	topoconf-check --slurm-version 26.05 default-on.yaml
+	same "$(topoconf2graph default-on.yaml)" "$(topoconf2graph --topology t default-on.yaml)"
 }

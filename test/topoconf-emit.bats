@@ -123,7 +123,7 @@ SwitchName=unplaced Nodes=eth[1-2]
 SwitchName=up1-leaf-2-1-1 Switches=leaf-2-1-1,leaf-2-2-1
 SwitchName=up2-leaf-1-1-1 Switches=leaf-1-1-1,up1-leaf-2-1-1'
 	holds "$stderr" 'cn[0003-0008]'
-	holds "$stderr" 'eth1, eth2'
+	holds "$stderr" 'eth[1-2]'
 	same "$(emit --nodes cn0001,eth1 --no-unplaced fabric.graph)" 'SwitchName=leaf-1-1-1 Nodes=cn0001'
 }
 
@@ -232,7 +232,8 @@ $(cat extra)"
 	run topoconf-emit --format block --nodes 'cn[0005-0020]' --previous t.conf fabric.graph
 	holds "$output" 'blocks below the base size (1): leaf-1-1-1 has 0'
 	run topoconf-emit --format block --nodes 'cn[0001-0020],e1' fabric.graph
-	holds "$output" 'unplaced has 1 where the median is 4'
+	holds "$output" 'nodes that the fabric lacks (1): e1; they are left out'
+	same "${lines[-1]}" BlockSizes=4,8,16
 	same "$(emit --format block --block-sizes 4,16 fabric.graph | tail -n 1)" BlockSizes=4,16
 	for sizes in 4,12 8,4 0 '4;8' '' 1,65536; do
 		refused --block-sizes topoconf-emit --format block --block-sizes "$sizes" fabric.graph
@@ -291,9 +292,9 @@ $(cat extra)"
 @test "nodes that are off do not follow the one that moved" {
 	tree <<<$'s host n1 n5 n6\nt host n9\nu virtual s t' >g
 	printf 'SwitchName=%s\n' 'a Nodes=n[1-4]' 'b Nodes=n[5-6]' 'top Switches=a,b' >t.conf
-	same "$(emit --previous t.conf g)" 'SwitchName=b Nodes=n[1,5-6]
+	same "$(emit --previous t.conf g)" 'SwitchName=t Nodes=n9
 SwitchName=a Nodes=n[2-4]
-SwitchName=t Nodes=n9
+SwitchName=b Nodes=n[1,5-6]
 SwitchName=top Switches=a,b,t'
 }
 
@@ -347,4 +348,18 @@ scontrol update NodeName='n[4-6]' Topology=ib:u:t"
 	refused 'cannot read --format yaml' ib2topoconf --format yaml -o topology.conf dump.txt
 	refused 'cannot read --format scontrol' topoconf-emit --format scontrol -o topology.conf fabric.graph
 	test ! -e topology.conf
+}
+
+@test "--rename also takes switches, and wins over the previous file" {
+	tree <<<$'s host n1\nt host n2\nu virtual s t' >g
+	printf '%s\n' 's t' 't s' 'top core' >map
+	printf 'SwitchName=%s\n' 'a Nodes=n1' 'b Nodes=n2' 'top Switches=a,b' >old.conf
+	topoconf-emit --rename map --previous old.conf -o t.conf g
+	same "$(tail -n +2 t.conf)" $'SwitchName=t Nodes=n1\nSwitchName=s Nodes=n2\nSwitchName=core Switches=s,t'
+	same "$(topoconf-emit --rename map --previous t.conf g)" "$(cat t.conf)"
+}
+
+@test "nodes that differ from the hosts by a domain point to --keep-domain" {
+	refused 'with --keep-domain' ib2topoconf --nodes cn01.hpc.example.org "$FIXTURES/cases/fqdn.topo"
+	refused 'without --keep-domain' ib2topoconf --keep-domain --nodes cn01 "$FIXTURES/cases/fqdn.topo"
 }

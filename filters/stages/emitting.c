@@ -6,12 +6,14 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/format.h"
-#include "slurm/write/blocks.h"
+#include "slurm/write/block_sizes.h"
 #include "slurm/write/print.h"
 
 static const char *const formats[] = {"tree", "block", "yaml", "scontrol", NULL};
 
-static const char *format_name, *node_list, *rename_path, *extra_path, *size_list;
+static const char *const orders[] = {"size", "tree", NULL};
+
+static const char *format_name, *order_name, *node_list, *rename_path, *extra_path, *size_list;
 static struct strings tag_paths;
 static struct emit_options chosen;
 
@@ -21,9 +23,11 @@ const struct cli_option emitting_options[] = {
 	{"nodes", "LIST",
 	 "Slurm's nodes: leave out other hosts, and list missing nodes as unplaced",
 	 .value = &node_list},
+	{"order", "ORDER", "put the leaves in order of size or of the tree, also in a file in use",
+	 .value = &order_name},
 	{"no-unplaced", NULL, "leave out nodes whose place is unknown",
 	 .flag = &chosen.no_unplaced},
-	{"rename", "FILE", "take Slurm's names for hosts from lines of 'HOST NODE'",
+	{"rename", "FILE", "rename hosts and switches by lines of 'OLD NEW'",
 	 .value = &rename_path},
 	{"drop-unknown", NULL,
 	 "drop the nodes of the file in use that --nodes, or else the graph, lacks",
@@ -36,10 +40,12 @@ const struct cli_option emitting_options[] = {
 	{"block-sizes", "SIZES", "write these BlockSizes, such as 16,64", .value = &size_list},
 	{"with-block", NULL, "add a block topology to the YAML", .flag = &chosen.with_block},
 	{"with-flat", NULL, "add a flat topology to the YAML", .flag = &chosen.with_flat},
-	{"topology", "NAME", "call the tree this in YAML and commands, not 'default'",
+	{"topology", "NAME", "call the topology this in YAML and commands, not 'default'",
 	 .value = &chosen.name},
 	{"tags", "GRAPH", "take host tags from this graph", .values = &tag_paths},
-	{"slurm-version", "VERSION", "write for this release of Slurm", .value = &chosen.version},
+	{"slurm-version", "VERSION",
+	 "use what this release allows, such as short and empty blocks from 25.05",
+	 .value = &chosen.version},
 	{0},
 };
 
@@ -64,8 +70,9 @@ static void check_format(struct cli *cli, const char *path)
 	    (is_called(path, "topology.yaml") && format != FORMAT_YAML))
 		cli_usage_error(cli, "Slurm cannot read --format %s from %s; change one of them",
 				format_name, path);
-	if ((chosen.block_tag || size_list) && format != FORMAT_BLOCK && format != FORMAT_YAML)
-		cli_usage_error(cli, "--block-by and --block-sizes need --format block or yaml");
+	if ((chosen.block_tag || size_list) && format == FORMAT_TREE)
+		cli_usage_error(
+			cli, "--block-by and --block-sizes need --format block, yaml or scontrol");
 	if ((chosen.with_block || chosen.with_flat) && format != FORMAT_YAML)
 		cli_usage_error(cli, "--with-block and --with-flat need --format yaml");
 	if (chosen.link_speed && format != FORMAT_TREE)
@@ -82,7 +89,11 @@ static void check_values(struct cli *cli)
 
 	if (fault)
 		cli_usage_error(cli, "--block-sizes: %s", fault);
-	chosen.with_block |= chosen.block_tag || size_list;
+	if (order_name)
+		chosen.order = ORDER_SIZE + cli_choice(cli, "--order", order_name, orders);
+	chosen.as_blocks |= chosen.format == FORMAT_SCONTROL && (chosen.block_tag || size_list);
+	chosen.with_block |= !chosen.as_blocks && chosen.format == FORMAT_YAML &&
+			     (chosen.block_tag || size_list);
 	if (name &&
 	    (!is_switch_name(name) || (chosen.with_block && strcmp(name, BLOCK_TOPOLOGY) == 0) ||
 	     (chosen.with_flat && strcmp(name, FLAT_TOPOLOGY) == 0)))
@@ -119,6 +130,10 @@ struct emit_options emitting_choose(struct cli *cli, const char *path, const cha
 				? default_format
 				: formats[is_called(path, "*.yaml") ? FORMAT_YAML : FORMAT_TREE];
 	chosen.format = cli_choice(cli, "--format", format_name, formats);
+	if (chosen.format == FORMAT_BLOCK && chosen.name && is_called(path, "*.yaml")) {
+		chosen.format = FORMAT_YAML;
+		chosen.as_blocks = true;
+	}
 	check_format(cli, path);
 	check_values(cli);
 	read_site_files(cli);

@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 #include <time.h>
 
+#include "base/file_kind.h"
 #include "base/parse.h"
 #include "base/run.h"
 #include "fabric/ib/dump.h"
+#include "graph/format.h"
 #include "stages/stages.h"
 
 /* The end of a failed command's complaints holds the cause. */
@@ -17,9 +19,9 @@ static const char *max_age;
 static int64_t max_seconds;
 
 const struct cli_option scanning_options[] = {
-	{"scan", "COMMAND", "run this, not ibnetdiscover; once for each subnet",
+	{"scan", "COMMAND", "run this for a dump or a graph, not ibnetdiscover; may be repeated",
 	 .values = &commands},
-	{"from", "DUMP", "read this saved scan; once for each subnet", .values = &paths},
+	{"from", "DUMP", "read this saved dump or graph; may be repeated", .values = &paths},
 	{"max-age", "AGE", "refuse a DUMP older than this, such as 90m or 2d", .value = &max_age},
 	{0},
 };
@@ -71,41 +73,77 @@ static _Noreturn void fail_with_errors(struct cli *cli, const struct run *run, c
 	cli_fail(cli, "the scan '%s' failed: %s", command, why);
 }
 
+/* The dumps make one graph together, so the inputs that are graphs wait for it. */
+struct sources {
+	struct scan *scan;
+	bool has_dump;
+	struct input *graphs;
+	int graph_count;
+};
+
+static void add_input(struct cli *cli, struct sources *sources, struct input input)
+{
+	const struct file_kind *kind = input_peek_kind(&input);
+
+	if (kind && strcmp(kind->reader, "graph-stat") == 0) {
+		sources->graphs[sources->graph_count++] = input;
+		return;
+	}
+	sources->has_dump = true;
+	cli_check(cli, dump_read(sources->scan, &input));
+	input_close(&input);
+}
+
 /* A NULL `command` is ibnetdiscover. */
-static void add_command(struct cli *cli, struct scan *scan, const char *command, int number,
+static void add_command(struct cli *cli, struct sources *sources, const char *command, int number,
 			int timeout)
 {
 	const char *const plain[] = {"ibnetdiscover", NULL};
 	const char *const shell[] = {"bash", "-o", "pipefail", "-c", command, NULL};
 	struct run run = {.argv = command ? shell : plain, .timeout = timeout};
 	struct report own = {.arena = cli->arena};
-	struct input input, errors = {.name = arena_printf(cli->arena, "scan-%d", number)};
+	const char *name = arena_printf(cli->arena, "scan-%d", number);
+	struct input input;
 
 	if (!run_command(&run, &own))
 		fail_with_errors(cli, &run, command ? command : plain[0], own.error);
-	/* These tell of switches that did not answer; those with an arrow only show progress. */
-	for (int i = 0; i < run.errors.count; i++)
-		if (strstr(run.errors.at[i], "DR path") && !strstr(run.errors.at[i], " -> ")) {
-			errors.line++;
-			scan_discovery_error(scan, &errors);
-		}
-	run_input(&run, &input, errors.name, cli->report);
-	cli_check(cli, dump_read(scan, &input));
-	input_close(&input);
+	dump_read_errors(sources->scan, run.errors, name);
+	run_input(&run, &input, name, cli->report);
+	add_input(cli, sources, input);
+}
+
+static struct graph *finish(struct cli *cli, struct sources *sources)
+{
+	struct graph *graph =
+		sources->has_dump ? reading_finish(cli, sources->scan) : graph_create(cli->arena);
+
+	for (int i = 0; i < sources->graph_count; i++) {
+		cli_check(cli, graph_read(graph, &sources->graphs[i]));
+		input_close(&sources->graphs[i]);
+	}
+	cli_check(cli, sources->graph_count == 0 || graph_normalize(graph, cli->report));
+	return graph;
 }
 
 struct graph *scanning_run(struct cli *cli, int timeout)
 {
 	static struct arena scratch;
-	struct scan *scan = reading_start(cli, &scratch);
+	struct sources sources = {
+		.scan = reading_start(cli, &scratch),
+		.graphs = arena_alloc(cli->arena, commands.count + paths.count + 1,
+				      sizeof(struct input)),
+	};
+	struct input input;
 
 	for (int i = 0; i < paths.count; i++)
 		check_age(cli, paths.at[i]);
 	for (int i = 0; i < commands.count; i++)
-		add_command(cli, scan, commands.at[i], i + 1, timeout);
-	for (int i = 0; i < paths.count; i++)
-		cli_check(cli, dump_read(scan, cli_open(cli, paths.at[i])));
+		add_command(cli, &sources, commands.at[i], i + 1, timeout);
+	for (int i = 0; i < paths.count; i++) {
+		cli_check(cli, input_open(&input, paths.at[i], cli->report));
+		add_input(cli, &sources, input);
+	}
 	if (commands.count + paths.count == 0)
-		add_command(cli, scan, NULL, 1, timeout);
-	return reading_finish(cli, scan);
+		add_command(cli, &sources, NULL, 1, timeout);
+	return finish(cli, &sources);
 }

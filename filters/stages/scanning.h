@@ -9,7 +9,8 @@ extern const struct cli_option scanning_options[];
 /* Checks the options; call it before anything is run. */
 void scanning_choose(struct cli *cli);
 
-/* Reads the saved scans and runs the commands, each for at most `timeout` seconds. */
+/* Reads the saved scans and runs the commands, each for at most `timeout` seconds. Each gives a
+ * dump or a graph. */
 struct graph *scanning_run(struct cli *cli, int timeout);
 
 #endif

@@ -32,6 +32,7 @@
 static const struct file_kind kinds[] = {
 	{"begin\tgraph/*", GRAPH},
 	{"adapter\tH-*", GRAPH},
+	{"host\t*\t*=*", GRAPH},
 
 	{"# Topology file: *", IBNETDISCOVER},
 	{"vendid=0x*", IBNETDISCOVER},

@@ -140,6 +140,28 @@ bool input_error(struct input *input, const char *format, ...)
 			    text_string(&text));
 }
 
+const struct file_kind *input_peek_kind(struct input *input)
+{
+	const struct file_kind *kind = NULL;
+
+	if (input->end == 0 && !input->at_end)
+		refill(input);
+
+	char *line = input->buffer + input->start;
+
+	if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
+		line += 3;
+	for (int i = 0; i < LINES_TO_TELL_KIND && *line && !kind; i++) {
+		char *end = line + strcspn(line, "\r\n"), byte = *end;
+
+		*end = '\0';
+		kind = file_kind_of(line);
+		*end = byte;
+		line = end + strspn(end, "\r\n");
+	}
+	return kind;
+}
+
 static void look_ahead(struct input *input)
 {
 	while (!input->kind && input->line < LINES_TO_TELL_KIND && input_line(input))

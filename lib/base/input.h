@@ -51,6 +51,9 @@ bool input_error(struct input *input, const char *format, ...) PRINTF_LIKE(2);
  */
 bool input_refuse(struct input *input, const char *expected);
 
+/* What the first lines look like, or NULL. Call it before input_line(); it consumes nothing. */
+const struct file_kind *input_peek_kind(struct input *input);
+
 /* After bad input: whether its first lines look like a kind that `command` does not read. */
 bool input_is_foreign(struct input *input, const char *command);
 

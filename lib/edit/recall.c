@@ -125,11 +125,19 @@ static struct recall compare(struct arena *arena, const struct graph *scan,
 	return recall;
 }
 
-/* For each fabric, the hosts that the last scan saw on it, or only those that this one sees. */
-static struct lists list_hosts(struct arena *arena, const struct recall *recall, bool still_there)
+/* Which of a fabric's known hosts are meant. */
+enum hosts { HOSTS_KNOWN, HOSTS_TODAY, HOSTS_LAST_TIME, HOSTS_BOTH_TIMES };
+
+static bool is_meant(enum hosts which, bool last_time, bool today)
+{
+	return (last_time || which == HOSTS_KNOWN || which == HOSTS_TODAY) &&
+	       (today || which == HOSTS_KNOWN || which == HOSTS_LAST_TIME);
+}
+
+static void add_cabled_hosts(struct arena *arena, const struct recall *recall, enum hosts which,
+			     struct entries *hosts)
 {
 	const struct graph *known = recall->known;
-	struct ints fabrics = {0}, hosts = {0};
 
 	for (int i = 0; i < known->links.count; i++) {
 		const struct link *link = &known->links.at[i];
@@ -138,47 +146,81 @@ static struct lists list_hosts(struct arena *arena, const struct recall *recall,
 		int leaf = recall->before->switch_of[link_far(link, node).node];
 		int today = recall->node_today[node];
 
-		if (adapter->host == NONE || leaf == NONE || tags_get(adapter->tags, SILENT_TAG) ||
-		    tags_get(link->tags, SILENT_TAG))
-			continue;
-		if (still_there && !recall->host_recabled[adapter->host] &&
-		    (today == NONE || recall->scan->nodes.at[today].host == NONE))
-			continue;
-		ints_add(arena, &fabrics, recall->before->subnet_of[leaf]);
-		ints_add(arena, &hosts, adapter->host);
+		if (adapter->host != NONE && leaf != NONE &&
+		    is_meant(which, !is_silent(adapter->tags) && !is_silent(link->tags),
+			     recall->host_recabled[adapter->host] ||
+				     (today != NONE && recall->scan->nodes.at[today].host != NONE)))
+			entries_add(arena, hosts, recall->before->subnet_of[leaf], adapter->host);
 	}
+}
 
-	struct lists lists =
-		lists_group(arena, recall->before->subnet_count, fabrics.at, hosts.at, hosts.count);
+/* By fabric. The hosts of a graph with no cables count as one. */
+static struct lists list_hosts(struct arena *arena, const struct recall *recall, enum hosts which)
+{
+	const struct graph *known = recall->known;
+	struct entries hosts = {0};
+
+	add_cabled_hosts(arena, recall, which, &hosts);
+	for (int h = 0; h < known->hosts.count && known->links.count == 0; h++)
+		if (is_meant(which, !is_silent(known->hosts.at[h].tags),
+			     entities_find(&recall->scan->hosts, known->hosts.at[h].name) != NONE))
+			entries_add(arena, &hosts, 0, h);
+
+	struct lists lists = entries_group(arena, max_int(recall->before->subnet_count, 1), &hosts);
 
 	lists_sort_unique(&lists);
 	return lists;
 }
 
-bool recall_check_loss(const struct graph *scan, const struct graph *known, int percent,
-		       struct report *report)
+static void add_missing(struct arena *arena, struct ints all, struct ints present,
+			struct ints *missing)
+{
+	for (int i = 0; i < all.count; i++)
+		if (ints_find(present, all.at[i]) == NONE)
+			ints_add(arena, missing, all.at[i]);
+}
+
+/* Whether at least `percent` of the known hosts are missing from a fabric that they were on. */
+static bool is_widespread(struct arena *arena, const struct recall *recall, int percent)
+{
+	struct lists known = list_hosts(arena, recall, HOSTS_KNOWN);
+	struct lists today = list_hosts(arena, recall, HOSTS_TODAY);
+	struct ints all = {0}, missing = {0};
+
+	for (int fabric = 0; fabric < known.count; fabric++) {
+		add_missing(arena, lists_get(&known, fabric), (struct ints){0}, &all);
+		add_missing(arena, lists_get(&known, fabric), lists_get(&today, fabric), &missing);
+	}
+	ints_sort_unique(&all);
+	ints_sort_unique(&missing);
+	return 100L * missing.count >= (long)percent * all.count;
+}
+
+bool recall_check_loss(const struct graph *scan, const struct graph *known, enum recall_scope scope,
+		       int percent, struct report *report)
 {
 	struct arena scratch = {0};
 	struct recall recall = compare(&scratch, scan, known);
 
 	note_shared_names(&scratch, &recall);
 
-	struct lists before = list_hosts(&scratch, &recall, false);
-	struct lists today = list_hosts(&scratch, &recall, true);
+	struct lists before = list_hosts(&scratch, &recall, HOSTS_LAST_TIME);
+	struct lists today = list_hosts(&scratch, &recall, HOSTS_BOTH_TIMES);
+	bool matters = scope == RECALL_DEVICES || is_widespread(&scratch, &recall, percent);
 	bool ok = true;
 
-	for (int fabric = 0; fabric < before.count && ok; fabric++) {
-		struct ints seen = lists_get(&before, fabric), left = lists_get(&today, fabric);
-		struct strings lost = {0};
+	for (int fabric = 0; fabric < before.count && matters && ok; fabric++) {
+		struct ints seen = lists_get(&before, fabric), lost = {0};
 
-		for (int i = 0; i < seen.count; i++)
-			if (ints_find(left, seen.at[i]) == NONE)
-				strings_add(&scratch, &lost, known->hosts.at[seen.at[i]].name);
+		add_missing(&scratch, seen, lists_get(&today, fabric), &lost);
 		if (100L * lost.count > (long)percent * seen.count)
-			ok = report_error(report,
-					  "a fabric has lost %d of the %d hosts that the last good "
-					  "scan saw: %.200s; look for a silent switch",
-					  lost.count, seen.count, hostlist_brief(&scratch, lost));
+			ok = report_error(
+				report,
+				"a fabric has lost %d of the %d hosts that the last good "
+				"scan saw: %.200s; look for a silent switch",
+				lost.count, seen.count,
+				hostlist_brief(&scratch,
+					       entities_names(&scratch, &known->hosts, lost)));
 	}
 	arena_free(&scratch);
 	return ok;
@@ -247,16 +289,20 @@ static struct ints missing_links(struct arena *arena, const struct recall *recal
 	return links;
 }
 
-/* Those of `links` that lead to the scan. The others would pass for a fabric of their own. */
+/*
+ * Those of `links` that lead to the scan, or for RECALL_ALL to a host. The others would pass for a
+ * fabric of their own.
+ */
 static struct ints attached_links(struct arena *arena, const struct recall *recall,
-				  struct ints links)
+				  struct ints links, enum recall_scope scope)
 {
 	const struct graph *known = recall->known;
 	int scan = known->nodes.count, *sets = ints_sequence(arena, scan + 1);
 	struct ints attached = {0};
 
 	for (int n = 0; n < known->nodes.count; n++)
-		if (recall->node_today[n] != NONE)
+		if (recall->node_today[n] != NONE ||
+		    (scope == RECALL_ALL && known->nodes.at[n].host != NONE))
 			sets_join(sets, n, scan);
 	for (int i = 0; i < links.count; i++)
 		sets_join(sets, known->links.at[links.at[i]].a.node,
@@ -267,23 +313,38 @@ static struct ints attached_links(struct arena *arena, const struct recall *reca
 	return attached;
 }
 
-static void bring_back(struct graph *scan, const struct graph *known, const struct entity *node,
-		       struct report *report)
+static const char *as_silent(struct arena *arena, const char *tags)
 {
-	const struct entity *host = node->host == NONE ? NULL : &known->hosts.at[node->host];
+	return tags_set(arena, tags, SILENT_TAG, "1");
+}
 
-	if (entities_find(&scan->nodes, node->name) != NONE)
+static void bring_back_host(struct graph *scan, const struct entity *host, struct report *report)
+{
+	if (entities_find(&scan->hosts, host->name) != NONE)
 		return;
-	graph_add(scan, node->kind, node->name, tags_set(scan->arena, node->tags, SILENT_TAG, "1"));
-	if (node->kind == KIND_SWITCH && !tags_get(node->tags, SILENT_TAG))
-		report_warn(report, "switches that did not answer", "their last known cables count",
-			    "%s", node_label(scan->arena, node));
-	if (!host || entities_find(&scan->hosts, host->name) != NONE)
-		return;
-	graph_add(scan, KIND_HOST, host->name, tags_set(scan->arena, host->tags, SILENT_TAG, "1"));
-	if (!tags_get(host->tags, SILENT_TAG))
+	graph_add(scan, KIND_HOST, host->name, as_silent(scan->arena, host->tags));
+	if (!is_silent(host->tags))
 		report_warn_host(report, "hosts that did not answer",
 				 "they keep their last known place", host->name);
+}
+
+/* Returns the same end in the scan. */
+static struct end bring_back(struct graph *scan, const struct graph *known, struct end end,
+			     struct report *report)
+{
+	const struct entity *node = &known->nodes.at[end.node];
+	int today = entities_find(&scan->nodes, node->name);
+
+	if (today != NONE)
+		return (struct end){today, end.port};
+	if (node->kind == KIND_SWITCH && !is_silent(node->tags))
+		report_warn(report, "switches that did not answer", "their last known cables count",
+			    "%s", node_label(scan->arena, node));
+	if (node->host != NONE)
+		bring_back_host(scan, &known->hosts.at[node->host], report);
+	return (struct end){
+		graph_add(scan, node->kind, node->name, as_silent(scan->arena, node->tags)),
+		end.port};
 }
 
 static const char *end_words(struct arena *arena, const struct graph *graph, struct end end)
@@ -301,7 +362,7 @@ static void note_dead_cables(const struct recall *recall, struct ints links, str
 	for (int i = 0; i < links.count; i++) {
 		const struct link *link = &known->links.at[links.at[i]];
 
-		if (both_answered(recall, link) && !tags_get(link->tags, SILENT_TAG) &&
+		if (both_answered(recall, link) && !is_silent(link->tags) &&
 		    ++count <= REPORT_EXAMPLES)
 			text_printf(&list, "%s%s to %s", count > 1 ? ", " : "",
 				    end_words(list.arena, known, link->a),
@@ -322,24 +383,21 @@ bool recall_silent(struct graph *scan, const struct graph *known, enum recall_sc
 		note_shared_names(&scratch, &recall);
 
 	struct ints links =
-		attached_links(&scratch, &recall, missing_links(&scratch, &recall, scope));
+		attached_links(&scratch, &recall, missing_links(&scratch, &recall, scope), scope);
 
 	note_dead_cables(&recall, links, report);
 	for (int i = 0; i < links.count; i++) {
 		const struct link *link = &known->links.at[links.at[i]];
-		struct end ends[] = {link->a, link->b};
+		struct end a = bring_back(scan, known, link->a, report);
+		struct end b = bring_back(scan, known, link->b, report);
 
-		for (int k = 0; k < COUNT_OF(ends); k++) {
-			const struct entity *node = &known->nodes.at[ends[k].node];
-
-			bring_back(scan, known, node, report);
-			ends[k].node = entities_find(&scan->nodes, node->name);
-		}
-		graph_add_link(scan, ends[0], ends[1],
-			       both_answered(&recall, link)
-				       ? tags_set(scan->arena, link->tags, SILENT_TAG, "1")
-				       : link->tags);
+		graph_add_link(scan, a, b,
+			       both_answered(&recall, link) ? as_silent(scan->arena, link->tags)
+							    : link->tags);
 	}
+	for (int h = 0; h < known->hosts.count && scope == RECALL_ALL; h++)
+		if (lists_get(&recall.before->adapters, h).count == 0)
+			bring_back_host(scan, &known->hosts.at[h], report);
 	arena_free(&scratch);
 	return graph_normalize(scan, report);
 }

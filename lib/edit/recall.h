@@ -12,15 +12,24 @@
 /* Marks a node or host that the scan lacked, or a dead cable between two nodes that answered. */
 #define SILENT_TAG "silent"
 
-/* What comes back: the devices that did not answer, with their cables; or dead cables too. */
-enum recall_scope { RECALL_DEVICES, RECALL_CABLES };
+static inline bool is_silent(const char *tags)
+{
+	return tags_get(tags, SILENT_TAG) != NULL;
+}
+
+enum recall_scope {
+	RECALL_DEVICES, /* those that did not answer and were cabled to the rest, with their cables
+			 */
+	RECALL_ALL,	/* also dead cables, whole fabrics, and hosts that never had a cable */
+};
 
 /*
- * Fails where a fabric of `known` has lost more than `percent` of the hosts that were not silent.
- * Both graphs are normalized.
+ * Fails where a fabric of `known` has lost more than `percent` of the hosts that were not silent;
+ * for RECALL_ALL, only if at least that share of all hosts is missing from some fabric. Both graphs
+ * are normalized.
  */
-bool recall_check_loss(const struct graph *scan, const struct graph *known, int percent,
-		       struct report *report);
+bool recall_check_loss(const struct graph *scan, const struct graph *known, enum recall_scope scope,
+		       int percent, struct report *report);
 
 /*
  * Adds to `scan` the nodes of `known` that it lacks, with their cables, and normalizes it again.

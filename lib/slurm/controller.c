@@ -1,5 +1,7 @@
 #include "slurm/controller.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,6 +13,9 @@
 #include "slurm/compare/changes.h"
 
 extern char **environ;
+
+/* Since 23.11 a new controller takes over, and the old one may answer for a moment longer. */
+enum { SECONDS_TO_TAKE_OVER = 4 };
 
 /* These would narrow or cut what Slurm's commands print. */
 static void clear_environment(struct arena *arena)
@@ -54,8 +59,11 @@ bool controller_ask(struct controller *controller, const char *const argv[], str
 		input_close(&input);
 	}
 	run_close(&run);
-	for (int i = 0; i < run.errors.count; i++)
+	controller->timed_out = false;
+	for (int i = 0; i < run.errors.count; i++) {
 		note_once(controller->report, run.errors.at[i]);
+		controller->timed_out |= strstr(run.errors.at[i], "timed out") != NULL;
+	}
 	if (own.error && run.errors.count == 0)
 		note_once(controller->report, own.error);
 	return !own.error;
@@ -91,8 +99,7 @@ static bool ask_for_settings(struct controller *controller)
 						"Without it, give --no-reload");
 }
 
-/* Empty where it was not shown. `name` is in lower case. */
-static const char *setting(const struct controller *controller, const char *name)
+const char *controller_setting(const struct controller *controller, const char *name)
 {
 	for (int i = 0; i < controller->settings.count; i++) {
 		const char *at = controller->settings.at[i];
@@ -124,8 +131,8 @@ bool controller_reads_file(struct controller *controller, const char *path, cons
 	if (!ask_for_settings(controller))
 		return false;
 
-	const char *conf = setting(controller, "slurm_conf");
-	const char *plugin = setting(controller, "topologyplugin");
+	const char *conf = controller_setting(controller, "slurm_conf");
+	const char *plugin = controller_setting(controller, "topologyplugin");
 	const char *directory = directory_of(arena, *conf ? conf : path);
 	const char *yaml = arena_printf(arena, "%s/topology.yaml", directory);
 	bool is_yaml = strcmp(format, "yaml") == 0;
@@ -150,7 +157,7 @@ bool controller_has_no_edits(struct controller *controller)
 	if (!ask_for_settings(controller))
 		return false;
 
-	const char *hash = setting(controller, "hash_val");
+	const char *hash = controller_setting(controller, "hash_val");
 
 	return !take(&hash, "different") ||
 	       report_error(
@@ -159,15 +166,14 @@ bool controller_has_no_edits(struct controller *controller)
 		       "until it has; if they are finished, run: scontrol reconfigure");
 }
 
-/* How what Slurm shows differs from `file`: empty where it does not, NULL where it shows nothing.
- */
-static const char *difference(struct controller *controller, struct topologies file,
-			      const struct strings *nodes)
+/* How what Slurm shows differs: empty where it does not, NULL where it shows nothing. */
+static const char *difference(struct controller *controller, struct view view)
 {
-	static const char *const scontrol[] = {"scontrol", "show", "topology", NULL};
+	const char *const scontrol[] = {"scontrol", "show", "topology", view.entry, NULL};
 	struct arena *arena = controller->report->arena;
 	struct text text = {.arena = arena}, changes = {.arena = arena};
-	struct change_options options = {.nodes = nodes, .max_change = 100};
+	struct change_options options = {
+		.nodes = view.nodes, .only = view.entry, .max_change = 100};
 	struct report ignored = {.arena = arena};
 	struct topologies shown;
 	struct strings lines;
@@ -177,28 +183,57 @@ static const char *difference(struct controller *controller, struct topologies f
 	for (int i = 0; i < lines.count; i++)
 		text_printf(&text, "%s\n", lines.at[i]);
 	if (!topologies_load_text(text_string(&text), "scontrol", &shown, &ignored) ||
-	    !topologies_diff(&changes, file, shown, &options, &ignored))
+	    !topologies_diff(&changes, view.file, shown, &options, &ignored))
 		return NULL;
 	return text_string(&changes);
 }
 
-bool controller_reload(struct controller *controller, struct topologies file,
-		       const struct strings *nodes)
+bool controller_shows(struct controller *controller, struct view view)
+{
+	const char *unlike = difference(controller, view);
+
+	return unlike && !*unlike;
+}
+
+/* Asks until Slurm shows the view. While it shows nothing, or `is_busy`, it may still be loading.
+ */
+static bool await_view(struct controller *controller, struct view view, bool is_busy, double start)
+{
+	double deadline = start + (controller->timeout > 0 ? controller->timeout : INT_MAX);
+	double answered = seconds_now();
+	const char *unlike;
+
+	while (!(unlike = difference(controller, view)) || *unlike) {
+		if (!unlike || is_busy)
+			answered = seconds_now();
+		if (unlike && seconds_now() > fmin(deadline, answered + SECONDS_TO_TAKE_OVER))
+			return report_error(controller->report,
+					    "scontrol show topology does not show the file: %.*s",
+					    (int)strcspn(unlike, "\n"), unlike);
+		if (seconds_now() > deadline)
+			return report_error(
+				controller->report,
+				"scontrol show topology does not show anything within the %d "
+				"seconds of --timeout; is slurmctld up?",
+				controller->timeout);
+		sleep(1);
+	}
+	return true;
+}
+
+bool controller_reload(struct controller *controller, struct view view)
 {
 	static const char *const scontrol[] = {"scontrol", "reconfigure", NULL};
-	/* Since 23.11 a new controller takes over, and may need a moment. */
-	static const unsigned pauses[] = {0, 1, 3};
-	const char *unlike = NULL;
+	struct report *report = controller->report;
+	double start = seconds_now();
+	int notes = report->notes.count;
+	bool answered = controller_ask(controller, scontrol, NULL);
 
-	if (!controller_ask(controller, scontrol, NULL))
-		return report_error(controller->report, "scontrol reconfigure failed");
-	for (int i = 0; i < COUNT_OF(pauses); i++) {
-		sleep(pauses[i]);
-		unlike = difference(controller, file, nodes);
-		if (unlike && !*unlike)
-			return true;
-	}
-	return report_error(
-		controller->report, "scontrol show topology does not show the file%s%.*s",
-		unlike ? ": " : "", unlike ? (int)strcspn(unlike, "\n") : 0, unlike ? unlike : "");
+	/* scontrol waits only for MessageTimeout, and the reload goes on without it. */
+	if (!answered && !controller->timed_out)
+		return report_error(report, "scontrol reconfigure failed");
+	if (!await_view(controller, view, !answered, start))
+		return false;
+	report->notes.count = notes; /* complaints of the wait, which has ended well */
+	return true;
 }

@@ -8,6 +8,10 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
+#include "slurm/write/block_sizes.h"
+
+/* The hex digits and dashes of a UUID. */
+enum { UUID_LENGTH = 36 };
 
 static uint64_t host_rank(const struct entity *host, struct report *report)
 {
@@ -22,8 +26,8 @@ static uint64_t host_rank(const struct entity *host, struct report *report)
 
 	if (is_digit(*text) && !*end && errno == 0)
 		return rank;
-	report_warn(report, "hosts whose rank= is no unsigned 64-bit number",
-		    "they count as having no rank", "%.80s", host->name);
+	report_warn_host(report, "hosts whose rank= is no unsigned 64-bit number",
+			 "they count as having no rank", host->name);
 	return NO_RANK;
 }
 
@@ -70,6 +74,25 @@ static void set_link_speeds(struct topology *topology, const struct tree *tree)
 	}
 }
 
+/* Blocks that topoconf2graph has read keep their sizes, and the empty ones their place. */
+static void read_blocks(struct topology *topology, const struct tree *tree)
+{
+	const struct entities *virtuals = &tree->graph->virtuals;
+	struct ints sizes = {0};
+
+	for (int v = 0; v < virtuals->count; v++)
+		if (!tags_have(virtuals->at[v].tags, "kind", "block"))
+			return;
+	if (virtuals->count == 0)
+		return;
+	topology->kind = TOPOLOGY_BLOCK;
+	for (int v = 0; v < virtuals->count; v++)
+		topology->groups[v].spare = lists_get(&tree->hosts, v).count == 0;
+	if (!block_sizes_parse(topology->arena,
+			       tags_get_or(virtuals->at[0].tags, "block_sizes", ""), &sizes))
+		topology->block_sizes = sizes;
+}
+
 struct topology *topology_from_tree(struct arena *arena, const struct tree *tree,
 				    struct report *report)
 {
@@ -80,6 +103,7 @@ struct topology *topology_from_tree(struct arena *arena, const struct tree *tree
 		topology_add_group(topology, virtuals->at[v].name, NONE);
 		topology->groups[v].about = describe(arena, tree, v);
 		topology->groups[v].position = tags_int(virtuals->at[v].tags, "position", 0);
+		topology->groups[v].is_region = tags_have(virtuals->at[v].tags, "shape", "region");
 	}
 	for (int h = 0; h < hosts->count; h++)
 		topology_add_node(topology, (struct node){hosts->at[h].name, NONE,
@@ -87,31 +111,74 @@ struct topology *topology_from_tree(struct arena *arena, const struct tree *tree
 	topology->children = tree->children;
 	topology->members = tree->hosts;
 	set_link_speeds(topology, tree);
+	read_blocks(topology, tree);
 	topology_resolve(topology, report);
 	return topology;
+}
+
+/* A UUID means nothing to people, and a domain may get a new one. */
+static const char *block_name(struct arena *arena, const char *tag, const char *value,
+			      const char *first_host)
+{
+	return strspn(value, "0123456789abcdefABCDEF-") >= UUID_LENGTH
+		       ? arena_printf(arena, "%s-%s", tag, first_host)
+		       : value;
+}
+
+/* Puts a block where the middle one of its hosts is in the tree, so that a stray does not move it.
+ */
+static void attach(struct group *block, struct ints leaves, const struct topology *tree,
+		   int first_upper)
+{
+	block->position = tree->group_count;
+	if (leaves.count == 0)
+		return;
+	ints_sort(leaves.at, leaves.count, NULL, NULL);
+	block->position = leaves.at[(leaves.count - 1) / 2];
+	if (tree->groups[block->position].parent != NONE)
+		block->parent = first_upper + tree->groups[block->position].parent;
+}
+
+static void add_upper_groups(struct topology *topology, const struct topology *tree,
+			     const struct entries *leaves)
+{
+	int blocks = topology->group_count;
+	struct lists leaves_of = entries_group(tree->arena, blocks, leaves);
+
+	for (int g = 0; g < tree->group_count; g++) {
+		int parent = tree->groups[g].parent;
+
+		topology_add_group(topology, tree->groups[g].name,
+				   parent == NONE ? NONE : blocks + parent);
+		topology->groups[blocks + g].is_region = tree->groups[g].is_region;
+	}
+	for (int b = 0; b < blocks; b++)
+		attach(&topology->groups[b], lists_get(&leaves_of, b), tree, blocks);
 }
 
 struct topology *topology_from_tag(const struct topology *tree, const struct graph *graph,
 				   const char *tag, struct report *report)
 {
-	struct topology *topology = topology_create(tree->arena);
-	struct names values = {.arena = tree->arena};
-	bool ranked = tree->group_count == 0 || tree->groups[0].rank != NO_RANK;
+	struct arena *arena = tree->arena;
+	struct topology *topology = topology_create(arena);
+	struct names values = {.arena = arena};
+	struct entries leaves = {0};
 
 	for (int h = 0; h < graph->hosts.count; h++) {
 		const char *value = tags_get_or(graph->hosts.at[h].tags, tag, "");
 		struct node node = tree->nodes[h];
 
-		if (!ranked && node.leaf != NONE)
-			node.rank = (uint64_t)node.leaf;
 		node.leaf = *value ? names_add(&values, value) : NONE;
 		if (node.leaf == NONE)
-			report_warn(report, "hosts without the tag of --block-by", NULL, "%.80s",
-				    node.name);
+			report_warn_host(report, "hosts without the tag of --block-by", NULL,
+					 node.name);
+		else if (tree->nodes[h].leaf != NONE)
+			entries_add(arena, &leaves, node.leaf, tree->nodes[h].leaf);
 		if (node.leaf == topology->group_count) {
-			topology_add_group(topology, value, NONE);
+			topology_add_group(topology, block_name(arena, tag, value, node.name),
+					   NONE);
 			topology->groups[node.leaf].about =
-				arena_printf(tree->arena, "%s=%.80s", tag, value);
+				arena_printf(arena, "%s=%.80s", tag, value);
 		}
 		topology_add_node(topology, node);
 	}
@@ -119,6 +186,7 @@ struct topology *topology_from_tag(const struct topology *tree, const struct gra
 		report_error(report, "no host has the tag %.80s=; add it with graph-merge", tag);
 		return NULL;
 	}
+	add_upper_groups(topology, tree, &leaves);
 	topology_normalize(topology);
 	return topology;
 }

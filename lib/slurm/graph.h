@@ -12,7 +12,10 @@
 struct topology *topology_from_tree(struct arena *arena, const struct tree *tree,
 				    struct report *report);
 
-/* The hosts of `tree`, which is the graph's own topology, in one leaf for each value of a tag. */
+/*
+ * The hosts of `tree`, which is the graph's own topology, in one leaf for each value of a tag. The
+ * tree's upper groups stand above those leaves.
+ */
 struct topology *topology_from_tag(const struct topology *tree, const struct graph *graph,
 				   const char *tag, struct report *report);
 

@@ -27,15 +27,26 @@ bool parse_releases(const char *text, struct releases *releases)
 /* slurmctld comes first: its rules are the ones that count, and it answers with no slurm.conf. */
 const char *installed_version(struct arena *arena)
 {
-	static const char *const ask[] = {
-		"/bin/sh", "-c", "PATH=$PATH:/usr/sbin; { slurmctld -V || sinfo -V; } 2>/dev/null",
-		NULL};
+	static const char *const programs[] = {"slurmctld", "sinfo"};
 	struct report ignored = {.arena = arena};
-	struct releases releases;
-	struct input input;
-	const char *line = input_run(&input, ask, NULL, &ignored) ? input_line(&input) : NULL;
+	const char *version = NULL;
 
-	line = line && parse_releases(line, &releases) ? arena_strdup(arena, line) : "strictest";
-	input_close(&input);
-	return line;
+	for (int i = 0; i < COUNT_OF(programs) && !version; i++) {
+		struct run run = {(const char *const[]){programs[i], "-V", NULL}};
+		struct releases releases;
+		struct input input;
+
+		if (run_command(&run, &ignored)) {
+			run_input(&run, &input, programs[i], &ignored);
+
+			const char *line = input_line(&input);
+
+			version = line && parse_releases(line, &releases)
+					  ? arena_strdup(arena, line)
+					  : NULL;
+			input_close(&input);
+		}
+		run_close(&run);
+	}
+	return version ? version : "strictest";
 }

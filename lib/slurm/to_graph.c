@@ -1,12 +1,31 @@
 #include "slurm/graph.h"
 
-static const char *group_tags(struct arena *arena, const struct topology *listed, int index)
+#include "slurm/write/block_sizes.h"
+
+/* No tag is needed for the sizes that the blocks would get anyway. */
+static const char *sizes_tag(struct arena *arena, const struct topology *listed)
+{
+	struct ints sizes = listed->block_sizes;
+	bool is_plain = sizes.count > 0 &&
+			ints_compare(sizes, block_sizes_doubling(arena, sizes.at[0],
+								 min_int(listed->group_count,
+									 AGGREGATE_LIMIT))) == 0;
+
+	for (int g = 0; g < listed->group_count && is_plain; g++)
+		is_plain = listed->groups[g].nodes.count == sizes.at[0];
+	return is_plain || sizes.count == 0
+		       ? NO_TAGS
+		       : tags_set(arena, NO_TAGS, "block_sizes", block_sizes_string(arena, sizes));
+}
+
+static const char *group_tags(struct arena *arena, const struct topology *listed, int index,
+			      const char *tags)
 {
 	const char *speed = listed->groups[index].link_speed;
 
 	if (listed->kind != TOPOLOGY_TREE)
 		return tags_set_int(arena,
-				    tags_set(arena, NO_TAGS, "kind", topology_noun(listed->kind)),
+				    tags_set(arena, tags, "kind", topology_noun(listed->kind)),
 				    "position", index);
 	/* scontrol prints the default where the file gives none. */
 	return speed && strcmp(speed, "1") != 0 ? tags_set(arena, NO_TAGS, "link_speed", speed)
@@ -17,13 +36,14 @@ struct graph *topology_to_graph(struct arena *arena, const struct topology *list
 				struct report *report)
 {
 	struct graph *graph = graph_create(arena);
+	const char *sizes = sizes_tag(arena, listed);
 
 	if (!topology_has_names(listed, report))
 		return NULL;
 	for (int i = 0; i < listed->group_count; i++) {
 		const struct group *group = &listed->groups[i];
-		int parent =
-			graph_add(graph, KIND_VIRTUAL, group->name, group_tags(arena, listed, i));
+		int parent = graph_add(graph, KIND_VIRTUAL, group->name,
+				       group_tags(arena, listed, i, sizes));
 
 		for (int k = 0; k < group->nodes.count; k++)
 			graph_add_member(graph, parent, KIND_HOST,

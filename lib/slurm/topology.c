@@ -177,20 +177,18 @@ static int compare_levels(const void *context, int a, int b)
 	return order != 0 ? order : compare_ranks(&groups[a], &groups[b]);
 }
 
-/* Keeps the groups of `order` that stay, and lists what each holds. */
-static void renumber(struct arena *scratch, struct topology *topology, const int *order,
-		     const struct summary *summaries)
+void topology_arrange(struct topology *topology, struct ints order)
 {
+	struct arena arena = {0}, *scratch = &arena;
 	const struct group *old = topology->groups;
-	int old_count = topology->group_count, *new_index = ints_filled(scratch, old_count, NONE);
-	int *parents = ints_filled(scratch, old_count, NONE);
+	int *new_index = ints_filled(scratch, topology->group_count, NONE);
+	int *parents = ints_filled(scratch, order.count, NONE);
 	int *leaves = ints_filled(scratch, topology->node_count, NONE);
 
 	topology->groups = NULL;
 	topology->group_count = 0;
-	for (int i = 0; i < old_count; i++)
-		if (summaries[order[i]].stays)
-			new_index[order[i]] = append_group(topology, old[order[i]]);
+	for (int i = 0; i < order.count; i++)
+		new_index[order.at[i]] = append_group(topology, old[order.at[i]]);
 	for (int g = 0; g < topology->group_count; g++)
 		if (topology->groups[g].parent != NONE)
 			topology->groups[g].parent = parents[g] =
@@ -202,6 +200,7 @@ static void renumber(struct arena *scratch, struct topology *topology, const int
 					 topology->group_count);
 	topology->members = lists_group(topology->arena, topology->group_count, leaves, NULL,
 					topology->node_count);
+	arena_free(scratch);
 }
 
 void topology_normalize(struct topology *topology)
@@ -224,19 +223,23 @@ void topology_normalize(struct topology *topology)
 	ints_sort(order, count, compare_siblings, &(struct normalizing){groups, summaries});
 	order = walk_down(&scratch, topology, order);
 	ints_sort(order, count, compare_levels, groups);
-	renumber(&scratch, topology, order, summaries);
+
+	struct ints staying = {order, 0};
+
+	for (int i = 0; i < count; i++)
+		if (summaries[order[i]].stays)
+			order[staying.count++] = order[i];
+	topology_arrange(topology, staying);
 	arena_free(&scratch);
 }
 
-void topology_flatten(struct topology *topology)
+int topology_leaf_count(const struct topology *topology)
 {
-	for (int n = 0; n < topology->node_count; n++)
-		topology->nodes[n].rank = NO_RANK;
-	for (int g = 0; g < topology->group_count; g++) {
-		topology->groups[g].parent = NONE;
-		topology->groups[g].rank = (uint64_t)g;
-	}
-	topology_normalize(topology);
+	int count = 0;
+
+	while (count < topology->group_count && topology->groups[count].level == 0)
+		count++;
+	return count;
 }
 
 void topology_keep_nodes(struct topology *topology, struct strings nodes)

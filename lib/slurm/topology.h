@@ -24,6 +24,9 @@
 
 enum topology_kind { TOPOLOGY_TREE, TOPOLOGY_BLOCK, TOPOLOGY_RING, TOPOLOGY_TORUS, TOPOLOGY_FLAT };
 
+/* Where a group's name is from. The later wins a clash. */
+enum name_origin { NAME_MADE, NAME_IN_USE, NAME_GIVEN };
+
 /* A switch, block, ring or torus. */
 struct group {
 	const char *name;
@@ -34,16 +37,17 @@ struct group {
 	struct place place;
 	struct strings nodes, children;	    /* expanded, in the order written, with any repeats */
 	const char *node_list, *child_list; /* as written; NULL where the key is absent */
-	struct ints cells;		    /* of a torus with regions: where each of `nodes` is */
+	struct ints cells;		    /* of a torus: x, y and z for each of `nodes` */
 
 	/* Once normalized. */
-	int parent;    /* or NONE */
-	int level;     /* leaves are 0 */
-	uint64_t rank; /* the least below it */
-	int position;  /* orders groups of one rank */
-	bool spare;    /* a leaf that stays although it is empty */
-	bool in_use;   /* the file in use has its name, which therefore wins a clash */
-	bool skipped;  /* its children are to go to its parent */
+	int parent;	/* or NONE */
+	int level;	/* leaves are 0 */
+	uint64_t rank;	/* the least below it */
+	int position;	/* orders groups of one rank */
+	bool spare;	/* a leaf that stays although it is empty */
+	bool is_region; /* part of a mesh, whose border is our choice and not the cabling's */
+	enum name_origin origin;
+	bool skipped; /* its children are to go to its parent */
 };
 
 struct node {
@@ -114,8 +118,14 @@ void topology_normalize(struct topology *topology);
 
 /* The rest need a normalized topology. */
 
-/* Leaves only the leaves, ranked in their order. */
-void topology_flatten(struct topology *topology);
+/*
+ * Keeps only the groups of `order`, in that order, which goes level by level from the leaves up. A
+ * group whose parent is left out becomes a root, and a node whose leaf is left out has none.
+ */
+void topology_arrange(struct topology *topology, struct ints order);
+
+/* How many groups are leaves. They come first. */
+int topology_leaf_count(const struct topology *topology);
 
 /* Takes out all other nodes, and every empty leaf. */
 void topology_keep_nodes(struct topology *topology, struct strings nodes);

@@ -4,7 +4,10 @@
 
 #include "update/job.h"
 
-/* Adds all of a dry run's changes, or as many as suit a mail, and all that adopting loses. */
+/* Sets the job's `changes`, `losses` and `edits`, which also decide what is installed. */
+bool account_compare(struct job *job);
+
+/* Adds the whole account of a dry run, or as much as suits a mail. */
 void account_add(struct text *text, const struct job *job);
 
 #endif

@@ -3,12 +3,16 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/output.h"
 #include "base/parse.h"
+#include "base/run.h"
+#include "graph/format.h"
 
 struct content content_of(const char *string)
 {
@@ -21,6 +25,45 @@ bool content_equals(struct content a, struct content b)
 	       memcmp(a.bytes, b.bytes, a.length) == 0;
 }
 
+bool content_is_text(struct content content)
+{
+	return content.bytes && strlen(content.bytes) == content.length;
+}
+
+struct content content_of_graph(const struct graph *graph)
+{
+	struct content content = {0};
+	char *bytes = NULL;
+	FILE *stream = open_memstream(&bytes, &content.length);
+
+	if (stream) {
+		graph_write(graph, stream);
+
+		bool failed = ferror(stream);
+
+		if (fclose(stream) == 0 && !failed)
+			content.bytes = arena_copy(graph->arena, bytes, content.length);
+	}
+	free(bytes);
+	return content;
+}
+
+bool content_to_graph(struct content content, struct graph *graph, struct report *report)
+{
+	FILE *stream =
+		content.length > 0 ? fmemopen((void *)content.bytes, content.length, "r") : NULL;
+	struct input input;
+
+	if (!stream)
+		return report_error(report, "a graph is empty, or memory has run out");
+	input_from_stream(&input, stream, "graph", report);
+
+	bool ok = graph_read(graph, &input) && graph_normalize(graph, report);
+
+	input_close(&input);
+	return ok;
+}
+
 struct strings content_lines(struct arena *arena, struct content content)
 {
 	struct strings lines = {0};
@@ -31,6 +74,15 @@ struct strings content_lines(struct arena *arena, struct content content)
 		at += *at == '\n';
 	}
 	return lines;
+}
+
+struct content content_of_lines(struct arena *arena, struct strings lines)
+{
+	struct text text = {.arena = arena};
+
+	for (int i = 0; i < lines.count; i++)
+		text_printf(&text, "%s\n", lines.at[i]);
+	return content_of(text_string(&text));
 }
 
 struct content file_read(struct arena *arena, const char *path)
@@ -55,6 +107,19 @@ struct content file_read(struct arena *arena, const char *path)
 bool file_exists(const char *path)
 {
 	return access(path, F_OK) == 0;
+}
+
+bool file_lock(int descriptor, int seconds)
+{
+	const struct timespec pause = {.tv_nsec = 50000000};
+	double deadline = seconds_now() + seconds;
+
+	while (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+		if (errno != EWOULDBLOCK || seconds_now() > deadline)
+			return false;
+		nanosleep(&pause, NULL);
+	}
+	return true;
 }
 
 static bool copy_access(FILE *file, const char *model)

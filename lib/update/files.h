@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_UPDATE_FILES_H
 #define TOPOPIPE_UPDATE_FILES_H
 
-#include "base/report.h"
+#include "graph/graph.h"
 
 /* A file's bytes, with a NUL after them. All zeros is a file that is absent. */
 struct content {
@@ -13,13 +13,28 @@ struct content {
 struct content content_of(const char *string);
 bool content_equals(struct content a, struct content b);
 
+/* Whether it is there, and has no NUL. */
+bool content_is_text(struct content content);
+
+/* A normalized graph as text; absent where memory runs out. */
+struct content content_of_graph(const struct graph *graph);
+
+/* Adds the records of that text to a graph, and normalizes it. */
+bool content_to_graph(struct content content, struct graph *graph, struct report *report);
+
 /* Its lines, without their ends. */
 struct strings content_lines(struct arena *arena, struct content content);
+
+/* The reverse: each with a line end. */
+struct content content_of_lines(struct arena *arena, struct strings lines);
 
 /* Absent where `path` is no regular file that can be read. */
 struct content file_read(struct arena *arena, const char *path);
 
 bool file_exists(const char *path);
+
+/* Takes flock(2)'s lock. Fails with errno EWOULDBLOCK where another holds it for `seconds`. */
+bool file_lock(int descriptor, int seconds);
 
 /*
  * Replaces `path`, or what it links to, atomically and durably. The new file has the owner and

@@ -18,7 +18,22 @@ static const char *path_with(const struct job *job, const char *ending)
 
 static bool may_reload(struct job *job)
 {
-	return job->reload != RELOAD_SCONTROL || controller_has_no_edits(&job->controller);
+	if (job->reload != RELOAD_SCONTROL)
+		return true;
+	if (!controller_has_no_edits(&job->controller))
+		return false;
+	if (partitions_may_reload(&job->controller, &job->partitions))
+		return true;
+	job->accepting = "--no-reload";
+	return false;
+}
+
+static bool reconfigure(struct job *job, struct content content)
+{
+	bool ok = controller_reload(&job->controller, target_view(job, content));
+
+	partitions_restore(&job->controller, job->partitions, &job->reloading);
+	return ok;
 }
 
 static bool reload(struct job *job, struct content content)
@@ -26,12 +41,9 @@ static bool reload(struct job *job, struct content content)
 	const char *const shell[] = {"bash", "-o", "pipefail", "-c", job->reload_command, NULL};
 	struct run run = {shell, .timeout = job->timeout, .show_output = true, .show_errors = true};
 	struct report own = {.arena = job->report->arena};
-	struct topologies file = {0};
 
-	if (job->reload == RELOAD_SCONTROL) {
-		target_parse(job, content, &file);
-		return controller_reload(&job->controller, file, job->emit.nodes);
-	}
+	if (job->reload == RELOAD_SCONTROL)
+		return reconfigure(job, content);
 	if (job->reload == RELOAD_NONE || run_command(&run, &own))
 		return true;
 	if (run.timed_out)
@@ -79,10 +91,18 @@ bool install_is_pending(const struct job *job)
 
 enum install install_resume(struct job *job)
 {
-	if (state_read(&job->state, "pending").length == 0 || job->old.length == 0 ||
-	    !target_loads(job, job->old))
-		return INSTALL_NEEDLESS;
-	return may_reload(job) ? reload_or_undo(job, job->old) : INSTALL_REFUSED;
+	enum install outcome = INSTALL_NEEDLESS;
+
+	if (job->dry_run || state_read(&job->state, "pending").length == 0)
+		return outcome;
+	if (!target_lock(job))
+		return INSTALL_REFUSED;
+	if (job->old.length > 0 && !target_is_damaged(job))
+		outcome = may_reload(job) ? reload_or_undo(job, job->old) : INSTALL_REFUSED;
+	if (outcome == INSTALL_DONE && !state_write(&job->state, "last", job->old))
+		outcome = INSTALL_FAILED;
+	target_unlock(job);
+	return outcome;
 }
 
 /* An earlier original is never replaced. */
@@ -105,12 +125,20 @@ static bool prepare_way_back(const struct job *job)
 	       state_write(&job->state, "pending", content_of(REPLACED));
 }
 
+/* Where this fails, `last` still differs from the file, so the next run tries again. */
+static enum install reload_edited(struct job *job)
+{
+	return may_reload(job) && reload(job, job->old) ? INSTALL_DONE : INSTALL_REFUSED;
+}
+
 enum install install_file(struct job *job)
 {
 	bool was_pending = install_is_pending(job);
 
-	if (!job_has_change(job))
+	if (job->dry_run)
 		return INSTALL_NEEDLESS;
+	if (!job_has_change(job))
+		return job->edits.count > 0 ? reload_edited(job) : INSTALL_NEEDLESS;
 	if (!may_reload(job) || !prepare_way_back(job))
 		return INSTALL_REFUSED;
 

@@ -22,7 +22,7 @@ enum install {
 /* Reloads where the last run was killed between the two steps. */
 enum install install_resume(struct job *job);
 
-/* Installs the job's new text where its account has a change. */
+/* Installs the job's new text where its account has a change, or reloads an edited file. */
 enum install install_file(struct job *job);
 
 /* Whether Slurm may have another topology than the file's, because of an earlier run. */

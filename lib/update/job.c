@@ -1,9 +1,11 @@
 #include "update/job.h"
 
 #include "edit/recall.h"
-#include "slurm/compare/changes.h"
-#include "update/install.h"
+#include "update/account.h"
+#include "update/claims.h"
+#include "update/generate.h"
 #include "update/target.h"
+#include "update/verdict.h"
 
 /* A scan that loses more of a fabric's hosts is more likely blind than right. */
 enum { MOST_LOSS_PERCENT = 50 };
@@ -18,12 +20,9 @@ const char *job_format(const struct job *job)
 
 static bool ask_slurm(struct job *job)
 {
-	struct arena *arena = job->report->arena;
-	struct strings *nodes = arena_alloc(arena, 1, sizeof *nodes);
+	struct strings *nodes = arena_alloc(job->report->arena, 1, sizeof *nodes);
 
 	job->controller = (struct controller){.timeout = job->timeout, .report = job->report};
-	if (!job->emit.version)
-		parse_releases(installed_version(arena), &job->emit.releases);
 	/* Given --nodes, a dry run needs no Slurm. */
 	if (job->reload == RELOAD_SCONTROL && !(job->dry_run && job->emit.nodes) &&
 	    !controller_reads_file(&job->controller, job->path, job_format(job)))
@@ -34,131 +33,129 @@ static bool ask_slurm(struct job *job)
 	return controller_nodes(&job->controller, nodes);
 }
 
+static void choose_state(struct job *job, const char *directory, bool claim)
+{
+	struct topologies last;
+
+	job->state.directory = directory;
+	if (target_is_shared(job))
+		state_choose_entry(&job->state, job->emit.name,
+				   target_parse(job, state_read(&job->state, "last"), &last)
+					   ? last.at[0].name
+					   : NULL,
+				   claim);
+}
+
+static void check_state(const struct job *job)
+{
+	struct topologies file;
+
+	state_check(&job->state);
+
+	struct content last = state_read(&job->state, "last");
+
+	if (content_is_text(last) && !target_parse(job, last, &file))
+		state_set_aside(&job->state, "last");
+}
+
 bool job_start(struct job *job)
 {
-	/* The file is read again under the lock, which a file that is not ours must not get. */
-	return target_read(job) &&
-	       (job->dry_run || (state_lock(&job->state) && target_read(job))) && ask_slurm(job);
-}
+	struct arena *arena = job->report->arena;
+	const char *directory = job->state.directory ? job->state.directory
+						     : state_default_directory(arena, job->path);
 
-/* Adds advice to the report's error. */
-static bool advise(const struct job *job, const char *advice)
-{
-	job->report->error = arena_printf(job->report->arena, "%s; %s", job->report->error, advice);
-	return false;
-}
-
-bool job_recall(struct job *job, struct graph *scan)
-{
-	struct graph *known = NULL;
-
-	job->scan = job->known = graph_content(scan);
-	if (!job->force && !state_read_known(&job->state, &known))
-		return advise(job, "if this scan is right, add --force for one run");
-	if (known && !recall_check_loss(scan, known, MOST_LOSS_PERCENT, job->report))
-		return advise(job, "if this scan is right, add --force for one run");
-	if (known && !recall_silent(scan, known, RECALL_DEVICES, job->report))
+	job->state = (struct state){.report = job->report, .read_only = job->dry_run};
+	if (!job->emit.version)
+		parse_releases(installed_version(arena), &job->emit.releases);
+	choose_state(job, directory, false);
+	if (!target_read(job)) /* a file that is not ours gets no state */
 		return false;
-	if (known)
-		job->known = graph_content(scan);
-	return (job->scan.bytes && job->known.bytes) || report_error(job->report, "out of memory");
-}
-
-bool job_generate(struct job *job, struct graph *folded)
-{
-	struct text text = {.arena = job->report->arena};
-	struct report check = {.arena = text.arena};
-
-	if (!target_read(job)) /* a scan takes minutes */
+	choose_state(job, directory, !job->dry_run);
+	if (!job->dry_run && !state_lock(&job->state))
 		return false;
-	if (job->previous.length > 0)
-		job->emit.previous_path = job->previous.bytes == job->old.bytes
-						  ? job->path
-						  : state_path(&job->state, "last");
-	if (!emit_text(&text, folded, &job->emit, job->report))
-		return false;
-	job->new = content_of(text_string(&text));
-	return target_check(job, job->new, &check) ||
-	       report_error(job->report, "Slurm would refuse the result: %s", check.error);
+	check_state(job);
+	return ask_slurm(job);
 }
 
-static int count_nodes(struct arena *arena, const struct topology *topology)
-{
-	struct names nodes = {.arena = arena};
-
-	for (int g = 0; g < topology->group_count; g++)
-		for (int i = 0; i < topology->groups[g].nodes.count; i++)
-			names_add(&nodes, topology->groups[g].nodes.at[i]);
-	return nodes.count;
-}
-
-/* The order of the options does not matter. */
-static struct strings words_of(struct arena *arena, const char *line)
-{
-	struct strings words = {0};
-
-	for (char *word = strtok(arena_strdup(arena, line), " \n"); word;
-	     word = strtok(NULL, " \n"))
-		strings_add(arena, &words, word);
-	strings_sort_unique(&words);
-	return words;
-}
-
-/* Another shape is no surprise where other options ask for it. */
-static bool has_other_options(const struct job *job)
-{
-	const char *last = state_read(&job->state, "options").bytes;
-	struct strings now = words_of(job->report->arena, job->shaping);
-	struct strings before = last ? words_of(job->report->arena, last) : now;
-	bool differ = now.count != before.count;
-
-	for (int i = 0; i < now.count && !differ; i++)
-		differ = strcmp(now.at[i], before.at[i]) != 0;
-	return differ;
-}
-
-static void tell(struct job *job, const char *change)
-{
-	strings_add(job->report->arena, &job->changes, change);
-}
-
-bool job_compare(struct job *job)
+/* By host: whether it is one of Slurm's nodes. */
+static bool *mark_nodes(const struct job *job, const struct graph *graph)
 {
 	struct arena *arena = job->report->arena;
-	struct text lines = {.arena = arena};
-	struct change_options guards = {.max_change = job->force ? 100 : job->max_change,
-					.keep_shape = !job->force && !has_other_options(job)};
-	struct topologies old, new;
+	struct names nodes = names_of(arena, *job->emit.nodes);
+	struct strings hosts = {0};
+	bool *is_node = arena_alloc(arena, graph->hosts.count, sizeof *is_node);
 
-	if (!target_is_ours(job))
-		job->losses = target_losses(job);
-	if (!topologies_load_text(job->new.bytes, job->path, &new, job->report))
+	for (int h = 0; h < graph->hosts.count; h++)
+		strings_add(arena, &hosts, renamed(job->emit.renames, graph->hosts.at[h].name));
+
+	const int *node_of = match_node_names(arena, hosts, &nodes);
+
+	for (int h = 0; h < graph->hosts.count; h++)
+		is_node[h] = node_of[h] != NONE;
+	return is_node;
+}
+
+static bool recall(struct job *job, struct graph *scan, const struct graph *known)
+{
+	if (!claims_check(scan, known, mark_nodes(job, known), job->report))
 		return false;
-	if (!target_parse(job, job->previous, &old)) {
-		int count = count_nodes(arena, &new.at[0]);
-
-		tell(job, arena_printf(arena, "written afresh, with %d nodes", count));
-		return true;
+	if (!recall_check_loss(scan, known, RECALL_ALL, MOST_LOSS_PERCENT, job->report)) {
+		job->accepting = "--force";
+		return false;
 	}
-	if (!topologies_diff(&lines, old, new, &guards, job->report))
-		return advise(job, "see it all with --dry-run --force, and if it is right, add "
-				   "--force for one run");
-	job->changes = content_lines(arena, content_of(text_string(&lines)));
-	if (install_is_pending(job))
-		tell(job, "reloaded, which the last run did not manage");
-	if (job->previous.bytes != job->old.bytes || !target_loads(job, job->old))
-		tell(job, "mended the faults that topoconf-check finds in the old file");
-	return true;
+	return recall_silent(scan, known, RECALL_ALL, job->report);
+}
+
+bool job_plan(struct job *job, struct graph *scan)
+{
+	struct graph *known = job->force ? NULL : state_read_known(&job->state);
+
+	job->scan = content_of_graph(scan);
+	if (job->lint)
+		faults_find(&job->faults, scan);
+	if (known && !recall(job, scan, known))
+		return false;
+	job->known = known ? content_of_graph(scan) : job->scan;
+	if (!job->scan.bytes || !job->known.bytes)
+		return report_error(job->report, "out of memory");
+	if (job->lint)
+		faults_compare(&job->faults, state_read(&job->state, "faults"), scan);
+
+	struct evidence evidence = verdict_evidence(job, known, scan);
+
+	if (!target_lock(job))
+		return false;
+	emit_choose_kind(&job->emit, scan, job->report);
+	job->new = generate(job, scan, job->report);
+	return job->new.bytes &&verdict_reach(job, &evidence) &&
+	       (job->doubt || account_compare(job));
+}
+
+static bool remember_file(const struct job *job)
+{
+	const struct state *state = &job->state;
+	struct arena *arena = job->report->arena;
+
+	state_remove(state, "waiting");
+	return state_write(state, "known.graph", job->known) &&
+	       state_write(state, "entries", content_of_lines(arena, target_entries(job))) &&
+	       state_write(state, "last", job_has_change(job) ? job->new : job->old) &&
+	       state_write(state, "options",
+			   content_of(arena_printf(arena, "%s\n", job->shaping))) &&
+	       state_write(state, "release", content_of(RELEASE_LINE));
 }
 
 bool job_remember(struct job *job, struct strings remarks)
 {
 	const struct state *state = &job->state;
-	const char *options = arena_printf(job->report->arena, "%s\n", job->shaping);
+	bool ok = state_add_history(state, job->scan, job->history) &&
+		  (job->doubt ? state_write(state, "waiting", job->new) : remember_file(job)) &&
+		  (!job->lint ||
+		   state_write(state, "faults",
+			       content_of_lines(job->report->arena, job->faults.records))) &&
+		  state_write_remarks(state, remarks);
 
-	return state_add_history(state, job->scan, job->history) &&
-	       state_write(state, "known.graph", job->known) &&
-	       state_write(state, "last", job_has_change(job) ? job->new : job->old) &&
-	       state_write(state, "options", content_of(options)) &&
-	       state_write_remarks(state, remarks);
+	target_unlock(job);
+	state_unlock(&job->state);
+	return ok;
 }

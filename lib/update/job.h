@@ -1,21 +1,25 @@
 /*
  * One run of the cron job, from what it was told to what it remembers. The steps, in order:
  *
- *   job_start()      look at the file, take the lock, ask Slurm
- *   install_resume() finish a run that was killed
- *   job_recall()     fill in the scan from what is known; the caller then folds it
- *   job_generate()   make the new text, and check it
- *   job_compare()    make the account of changes, and apply the guards
- *   install_file()   replace the file and reload, or put it back
- *   job_remember()   write the state
+ *   job_start()       look at the file, take the lock, ask Slurm
+ *   install_resume()  finish a run that was killed
+ *   job_plan()        fill in the scan from what is known, make the new text, apply the guards
+ *   install_file()    replace the file and reload, or put it back
+ *   job_remember()    write the state
  *
  * A step that fails leaves the reason in the report. Only the install_ steps change the file.
+ *
+ * The file is made from all cables that were ever seen and have not moved. A loss alone therefore
+ * changes nothing, and once all cables are back the file is that of a fresh run.
  */
 #ifndef TOPOPIPE_UPDATE_JOB_H
 #define TOPOPIPE_UPDATE_JOB_H
 
-#include "slurm/controller.h"
+#include "edit/select.h"
+#include "fold/fold.h"
+#include "slurm/partitions.h"
 #include "slurm/write/emit.h"
+#include "update/faults.h"
 #include "update/state.h"
 
 enum reload { RELOAD_SCONTROL, RELOAD_COMMAND, RELOAD_NONE };
@@ -23,23 +27,35 @@ enum reload { RELOAD_SCONTROL, RELOAD_COMMAND, RELOAD_NONE };
 struct job {
 	/* From the command line. */
 	const char *path;
+	struct content tags; /* the graph of --tags; may be absent */
+	struct selection selection;
+	struct fold_options fold;
 	struct emit_options emit; /* job_start() fills in the nodes and releases, if not given */
 	const char *shaping;	  /* the format, and the options that select and fold */
 	enum reload reload;
 	const char *reload_command;
 	int timeout, max_change, history;
-	bool dry_run, adopt, force;
+	bool dry_run, adopt, force, lint;
 	struct state state;
 	struct report *report;
 
 	/* Found on the way. */
+	int lock;
 	struct controller controller;
+	struct strings partitions;
 	struct content old, new; /* the file as it is, and as it should be */
 	struct content previous; /* `old`, or the last good version where that is damaged */
 	struct content scan;	 /* the graph as scanned */
 	struct content known;	 /* the same, with what did not answer */
-	struct strings changes;	 /* the account, a line each; empty where the file is right */
-	struct strings losses;	 /* of adopting the file */
+	const char *doubt;	 /* why `new` is left for the next run to confirm; or NULL */
+	const char *accepting;	 /* after a refusal, the option that overrides it; or NULL */
+
+	/* For the account, a line each. */
+	struct strings changes; /* empty where the file is right */
+	struct strings losses;	/* of adopting the file */
+	struct strings edits;	/* made to a file that is right, which Slurm may not have loaded */
+	struct strings reloading; /* what else the reload took */
+	struct faults faults;
 };
 
 /* "tree", "block" or "yaml". */
@@ -51,11 +67,11 @@ static inline bool job_has_change(const struct job *job)
 }
 
 bool job_start(struct job *job);
-bool job_recall(struct job *job, struct graph *scan);
-bool job_generate(struct job *job, struct graph *folded);
-bool job_compare(struct job *job);
 
-/* `remarks` are this run's notes and warnings. */
+/* `scan` is normalized, and is changed. Other jobs are kept from the file from here on. */
+bool job_plan(struct job *job, struct graph *scan);
+
+/* `remarks` are this run's notes and warnings. It gives up the locks. */
 bool job_remember(struct job *job, struct strings remarks);
 
 #endif

@@ -2,15 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/output.h"
-#include "base/run.h"
-#include "graph/format.h"
 
 /* Enough for a run on a saved scan to end, and short enough that runs which hang do not pile up. */
 enum { SECONDS_FOR_LOCK = 5 };
@@ -28,34 +23,55 @@ static void make_directories(struct arena *arena, const char *path)
 	}
 }
 
-static bool lock_within(int descriptor, int seconds)
+const char *state_default_directory(struct arena *arena, const char *path)
 {
-	const struct timespec pause = {.tv_nsec = 50000000};
-	double deadline = seconds_now() + seconds;
+	const char *beside = arena_printf(arena, "%s.state", path);
 
-	while (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-		if (errno != EWOULDBLOCK || seconds_now() > deadline)
-			return false;
-		nanosleep(&pause, NULL);
-	}
-	return true;
+	return file_exists(beside) ? beside
+				   : arena_printf(arena, "%s.state", follow_links(arena, path));
 }
 
-bool state_lock(const struct state *state)
+void state_choose_entry(struct state *state, const char *name, const char *earlier, bool claim)
+{
+	const char *first = earlier ? earlier : name;
+
+	if (claim) {
+		make_directories(state->report->arena, state->directory);
+
+		FILE *file = fopen(state_path(state, "topology"), "wx");
+
+		if (file) {
+			fputs(first, file);
+			fclose(file);
+		}
+	}
+
+	const char *owner = state_read(state, "topology").bytes;
+
+	if (strcmp(owner ? owner : first, name) != 0)
+		state->directory = arena_printf(state->report->arena, "%s/topology-%s",
+						state->directory, name);
+}
+
+bool state_lock(struct state *state)
 {
 	const char *path = state_path(state, "lock");
 
 	make_directories(state->report->arena, state_path(state, "history"));
 
 	/* A child does not get the lock, which a daemon that it starts would hold for good. */
-	int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-
-	if (descriptor >= 0 && lock_within(descriptor, SECONDS_FOR_LOCK))
+	state->lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+	if (state->lock >= 0 && file_lock(state->lock, SECONDS_FOR_LOCK))
 		return true;
 	if (errno == EWOULDBLOCK)
 		return report_error(state->report, "another run holds %s", path);
 	return report_error(state->report, "%s: %s; give a --state that can be written", path,
 			    strerror(errno));
+}
+
+void state_unlock(struct state *state)
+{
+	close(state->lock);
 }
 
 struct content state_read(const struct state *state, const char *name)
@@ -74,23 +90,39 @@ void state_remove(const struct state *state, const char *name)
 	unlink(state_path(state, name));
 }
 
-static struct graph *read_graph(const char *path, struct report *report)
+void state_set_aside(const struct state *state, const char *name)
 {
-	struct graph *graph = graph_create(report->arena);
-	struct input input;
-	bool ok = input_open(&input, path, report) && graph_read(graph, &input) &&
-		  graph_normalize(graph, report);
+	const char *path = state_path(state, name);
 
-	input_close(&input);
-	return ok ? graph : NULL;
+	report_warn(state->report, "state files that are damaged",
+		    "each is set aside as NAME.damaged, and made anew", "%s", path);
+	if (!state->read_only)
+		rename(path, arena_printf(state->report->arena, "%s.damaged", path));
 }
 
-bool state_read_known(const struct state *state, struct graph **known)
+void state_check(const struct state *state)
 {
+	static const char *const names[] = {"last",	"options", "release", "entries",
+					    "messages", "faults",  "waiting"};
+
+	for (int i = 0; i < COUNT_OF(names); i++)
+		if (file_exists(state_path(state, names[i])) &&
+		    !content_is_text(state_read(state, names[i])))
+			state_set_aside(state, names[i]);
+}
+
+struct graph *state_read_known(const struct state *state)
+{
+	struct report own = {.arena = state->report->arena};
+	struct graph *graph = graph_create(own.arena);
 	const char *path = state_path(state, "known.graph");
 
-	*known = NULL;
-	return !file_exists(path) || (*known = read_graph(path, state->report));
+	if (!file_exists(path))
+		return NULL;
+	if (content_to_graph(file_read(own.arena, path), graph, &own))
+		return graph;
+	state_set_aside(state, "known.graph");
+	return NULL;
 }
 
 bool state_add_history(const struct state *state, struct content scan, int most)
@@ -141,22 +173,4 @@ bool state_write_remarks(const struct state *state, struct strings remarks)
 	for (int i = 0; i < remarks.count; i++)
 		text_add(&text, remark_line(text.arena, remarks.at[i]));
 	return state_write(state, "messages", content_of(text_string(&text)));
-}
-
-struct content graph_content(const struct graph *graph)
-{
-	struct content content = {0};
-	char *bytes = NULL;
-	FILE *stream = open_memstream(&bytes, &content.length);
-
-	if (stream) {
-		graph_write(graph, stream);
-
-		bool failed = ferror(stream);
-
-		if (fclose(stream) == 0 && !failed)
-			content.bytes = arena_copy(graph->arena, bytes, content.length);
-	}
-	free(bytes);
-	return content;
 }

@@ -5,7 +5,6 @@
 #include "fold/fold.h"
 #include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
-#include "slurm/write/blocks.h"
 #include "slurm/write/plan.h"
 #include "slurm/write/print.h"
 
@@ -46,9 +45,9 @@ static void fuzz(struct arena *arena, struct input *input)
 		return;
 	print_conf(&text, topology, &options);
 	plan.previous = load(&text, report);
+	options.format = FORMAT_BLOCK;
 	topology = plan_blocks(&plan, graph, report);
 	require(plan.previous && topology);
-	topology->block_sizes = block_sizes_choose(topology, NULL, (struct ints){0}, report);
 	options.link_speed = false;
 	print_conf(&text, topology, &options);
 	load(&text, report);

@@ -3,6 +3,13 @@
 #include "base/parse.h"
 #include "fabric/ib/dump_formats.h"
 
+/* The simulator's greeting, or progress. */
+static bool is_chatter(const char *line)
+{
+	return strstr(line, "attached as client") ||
+	       (take(&line, "dr path") && strstr(line, " -> "));
+}
+
 static bool is_discovery_error(const char *line)
 {
 	static const char *const signs[] = {"bad status", "iberror", "ibwarn", "ibpanic",
@@ -30,8 +37,8 @@ static enum line_verdict read_other_line(struct dump *dump, const char *line)
 
 	if (take(&at, "chassis ") || take(&at, "non-chassis"))
 		dump->in_chassis = to_lower(*line) == 'c';
-	else if (strstr(line, "attached as client") || (take(&at, "dr path") && strstr(at, " -> ")))
-		return LINE_READ; /* the simulator's greeting, or progress */
+	else if (is_chatter(line))
+		return LINE_READ;
 	else if (is_discovery_error(line))
 		scan_discovery_error(dump->scan, dump->input);
 	else if (is_fragment(line))
@@ -86,6 +93,13 @@ static bool finish(struct dump *dump)
 	ibnetdiscover_ports_finish(dump);
 	subnet_list_finish(dump);
 	return iblinkinfo_finish(dump);
+}
+
+void dump_read_errors(struct scan *scan, struct strings lines, const char *name)
+{
+	for (int i = 0; i < lines.count; i++)
+		if (is_discovery_error(lines.at[i]) && !is_chatter(lines.at[i]))
+			scan_discovery_error(scan, &(struct input){.name = name, .line = i + 1});
 }
 
 bool dump_read(struct scan *scan, struct input *input)

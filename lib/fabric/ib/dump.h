@@ -12,4 +12,8 @@
  */
 bool dump_read(struct scan *scan, struct input *input);
 
+/* Warns where what a scan called `name` said on standard error tells of switches that did not
+ * answer. */
+void dump_read_errors(struct scan *scan, struct strings lines, const char *name);
+
 #endif

@@ -55,6 +55,15 @@ static const char *destination(struct audit *audit, int real)
 			    audit->told->groups[audit->home[real]].name);
 }
 
+static const char *whereabouts(const struct audit *audit, int real)
+{
+	const struct group *leaf = &audit->cabled->groups[real];
+
+	return audit->cabled->kind == TOPOLOGY_BLOCK
+		       ? arena_printf(audit->arena, "with %s", leaf->about)
+		       : arena_printf(audit->arena, "cabled to %.80s", leaf->name);
+}
+
 static struct place place_of(const struct audit *audit, int group)
 {
 	return group == NONE ? audit->told->place : audit->told->groups[group].place;
@@ -65,12 +74,12 @@ static int by_listed_leaf(const void *was, int a, int b)
 	return ((const int *)was)[a] - ((const int *)was)[b];
 }
 
-/* Several blocks may share a leaf, as NVLink domains do. */
+/* Several blocks may share a leaf, as NVLink domains do; but not the value of a tag. */
 static bool is_right(const struct audit *audit, int leaf, int real)
 {
 	return leaf != NONE &&
-	       (audit->told->kind == TOPOLOGY_TREE ? audit->home[real] == leaf
-						   : audit->match->closest[leaf] == real);
+	       (audit->told->kind == audit->cabled->kind ? audit->home[real] == leaf
+							 : audit->match->closest[leaf] == real);
 }
 
 /* Reports the hosts of one leaf of the fabric that the file has elsewhere. */
@@ -87,10 +96,10 @@ static void audit_listed_hosts(struct audit *audit, int real, struct ints hosts)
 			strings_add(audit->arena, &names, audit->cabled->nodes[hosts.at[i]].name);
 		if (!is_right(audit, leaf, real))
 			findings_add(audit->findings, place_of(audit, leaf), SEVERITY_WARNING,
-				     "wrong leaf: %.80s lists %s, cabled to %.80s; move to %s",
+				     "wrong leaf: %.80s lists %s, %s; move to %s",
 				     leaf == NONE ? UNPLACED : audit->told->groups[leaf].name,
-				     hostlist_brief(audit->arena, names),
-				     audit->cabled->groups[real].name, destination(audit, real));
+				     hostlist_brief(audit->arena, names), whereabouts(audit, real),
+				     destination(audit, real));
 	}
 }
 
@@ -111,9 +120,9 @@ static void audit_leaf(struct audit *audit, int real, const struct names *config
 	if (missing.count > 0)
 		findings_add(audit->findings, place_of(audit, audit->home[real]),
 			     audit->told->secondary ? SEVERITY_NOTE : SEVERITY_WARNING,
-			     "missing from the file: %s, cabled to %.80s; add to %s%s",
-			     hostlist_brief(audit->arena, missing),
-			     audit->cabled->groups[real].name, destination(audit, real),
+			     "missing from the file: %s, %s; add to %s%s",
+			     hostlist_brief(audit->arena, missing), whereabouts(audit, real),
+			     destination(audit, real),
 			     configured ? "" : ", or name Slurm's nodes with --nodes");
 }
 

@@ -3,6 +3,7 @@
 #include "base/hostlist.h"
 #include "slurm/compare/guards.h"
 #include "slurm/match.h"
+#include "slurm/write/block_sizes.h"
 
 /* Gathers the names that one sentence is about, so that it is said once. */
 struct account {
@@ -150,11 +151,21 @@ void topology_diff(struct text *text, const struct topology *old, const struct t
 
 static const char *sizes_string(struct arena *arena, struct ints sizes)
 {
-	struct text text = {.arena = arena};
+	return sizes.count > 0 ? block_sizes_string(arena, sizes) : "the default";
+}
 
-	for (int i = 0; i < sizes.count; i++)
-		text_printf(&text, "%s%d", i > 0 ? "," : "", sizes.at[i]);
-	return sizes.count > 0 ? text_string(&text) : "the default";
+/* Whether the leaves that both have come in another order. */
+static bool has_reordered_leaves(struct arena *arena, const struct topology *old,
+				 const struct topology *new)
+{
+	const struct match *match = match_topologies(arena, old, new);
+
+	for (int g = 0, latest = NONE; g < new->group_count &&new->groups[g].level == 0; g++) {
+		if (match->new.partner[g] != NONE && match->new.partner[g] < latest)
+			return true;
+		latest = max_int(latest, match->new.partner[g]);
+	}
+	return false;
 }
 
 /* The nodes and switches that are listed more than once, of which normalizing keeps one place. */
@@ -226,6 +237,9 @@ static bool compare(struct text *text, const struct topology *old_listed,
 	} else if (!old->shown && !new->shown) {
 		diff_form(text, old_listed, new_listed);
 	}
+	if (options->leaf_order && new->kind == TOPOLOGY_TREE &&
+	    has_reordered_leaves(text->arena, old, new))
+		text_add(text, "reordered the leaves\n");
 	topology_diff(text, old, new);
 	if (text->length == heading)
 		text->length = start;

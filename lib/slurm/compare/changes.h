@@ -8,6 +8,7 @@ struct change_options {
 	const struct strings *nodes; /* compare only the places of these; or NULL */
 	const char *only;	     /* compare only this entry of topology.yaml; or NULL */
 	int max_change;		     /* as for guard_leaves(); 100 lets all pass */
+	bool leaf_order;	     /* another order of a tree's leaves is a change */
 	bool keep_shape;	     /* apply guard_shape(), and let no topology be lost */
 };
 

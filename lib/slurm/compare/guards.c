@@ -81,3 +81,49 @@ bool guard_shape(struct topology *old, struct topology *new, struct report *repo
 	}
 	return true;
 }
+
+/* The first group with shared nodes that the other side lacks, or NULL. */
+static const char *first_unmatched(const struct match_side *side)
+{
+	for (int g = 0; g < side->topology->group_count; g++)
+		if (side->shared[g] > 0 && side->same[g] == NONE)
+			return side->topology->groups[g].name;
+	return NULL;
+}
+
+bool guard_groups(const struct topology *old, const struct topology *new, struct report *report)
+{
+	const struct match *match = match_topologies(new->arena, old, new);
+	const char *lost = first_unmatched(&match->old), *gained = first_unmatched(&match->new);
+
+	if (lost)
+		return report_error(report, "the nodes under %.80s would be regrouped", lost);
+	return !gained || report_error(report, "nodes would be regrouped under %.80s", gained);
+}
+
+static int root_of(const struct topology *topology, int group)
+{
+	while (topology->groups[group].parent != NONE)
+		group = topology->groups[group].parent;
+	return group;
+}
+
+bool guard_islands(const struct topology *old, const struct topology *new, struct report *report)
+{
+	const struct match *match = match_topologies(new->arena, old, new);
+	struct strings *islands = arena_alloc(new->arena, new->group_count, sizeof *islands);
+
+	for (int g = 0;
+	     g < old->group_count && old->kind == TOPOLOGY_TREE && new->kind == TOPOLOGY_TREE; g++)
+		if (old->groups[g].parent == NONE && match->closest[g] != NONE)
+			strings_add(new->arena, &islands[root_of(new, match->closest[g])],
+				    old->groups[g].name);
+	for (int g = 0; g < new->group_count; g++)
+		if (islands[g].count > 1)
+			return report_error(report,
+					    "joined the islands %.200s under %.80s, so one job may "
+					    "now span them",
+					    hostlist_brief(report->arena, islands[g]),
+					    new->groups[g].name);
+	return true;
+}

@@ -17,4 +17,10 @@ bool guard_leaves(const struct topology *old, const struct topology *new, int pe
  */
 bool guard_shape(struct topology *old, struct topology *new, struct report *report);
 
+/* Fails unless the nodes that have a place in both are grouped exactly alike. */
+bool guard_groups(const struct topology *old, const struct topology *new, struct report *report);
+
+/* Fails where trees that were apart, which no job could span, would be under one switch. */
+bool guard_islands(const struct topology *old, const struct topology *new, struct report *report);
+
 #endif

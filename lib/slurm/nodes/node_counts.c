@@ -57,7 +57,7 @@ static const char *hardware_key(struct text *key, const char *tags)
 	return text_string(key);
 }
 
-static void fill_rows(struct arena *arena, struct census_leaf *leaf, const struct entities *hosts,
+static void fill_rows(struct arena *arena, struct leaf_counts *leaf, const struct entities *hosts,
 		      struct ints members)
 {
 	struct arena scratch = {0};
@@ -73,10 +73,10 @@ static void fill_rows(struct arena *arena, struct census_leaf *leaf, const struc
 		if (index == leaf->row_count) {
 			leaf->rows = arena_grow(arena, leaf->rows, ++leaf->row_count,
 						sizeof *leaf->rows);
-			leaf->rows[index] = (struct census_row){.tags = host->tags};
+			leaf->rows[index] = (struct node_row){.tags = host->tags};
 		}
 
-		struct census_row *row = &leaf->rows[index];
+		struct node_row *row = &leaf->rows[index];
 
 		strings_add(arena, &row->nodes, host->name);
 		row->idle = state && row->idle != NONE ? row->idle + is_idle(state) : NONE;
@@ -86,23 +86,23 @@ static void fill_rows(struct arena *arena, struct census_leaf *leaf, const struc
 	arena_free(&scratch);
 }
 
-struct census *census_take(struct arena *arena, const struct topology *conf,
-			   const struct graph *nodes, struct strings partitions,
-			   struct report *report)
+struct node_counts *count_nodes_by_leaf(struct arena *arena, const struct topology *conf,
+					const struct graph *nodes, struct strings partitions,
+					struct report *report)
 {
 	const struct entities *hosts = &nodes->hosts;
-	struct census *census = arena_alloc(arena, 1, sizeof *census);
+	struct node_counts *counts = arena_alloc(arena, 1, sizeof *counts);
 	bool *selected = select_hosts(arena, hosts, partitions, report);
 	bool *placed = arena_alloc(arena, hosts->count, sizeof *placed);
 	struct ints unplaced = {0};
 
 	if (!selected)
 		return NULL;
-	census->kind = conf->kind;
-	census->leaves = arena_alloc(arena, conf->group_count, sizeof *census->leaves);
+	counts->kind = conf->kind;
+	counts->leaves = arena_alloc(arena, conf->group_count, sizeof *counts->leaves);
 	for (int i = 0; i < conf->group_count; i++) {
 		const struct group *entry = &conf->groups[i];
-		struct census_leaf leaf = {.name = entry->name};
+		struct leaf_counts leaf = {.name = entry->name};
 		struct ints members = {0};
 
 		for (int k = 0; k < entry->nodes.count; k++) {
@@ -118,11 +118,11 @@ struct census *census_take(struct arena *arena, const struct topology *conf,
 		strings_sort_unique(&leaf.unknown);
 		fill_rows(arena, &leaf, hosts, members);
 		if (members.count > 0 || (partitions.count == 0 && !entry->child_list))
-			census->leaves[census->count++] = leaf;
+			counts->leaves[counts->count++] = leaf;
 	}
 	for (int h = 0; h < hosts->count; h++)
 		if (selected[h] && !placed[h])
 			ints_add(arena, &unplaced, h);
-	fill_rows(arena, &census->unplaced, hosts, unplaced);
-	return census;
+	fill_rows(arena, &counts->unplaced, hosts, unplaced);
+	return counts;
 }

@@ -11,7 +11,7 @@ enum { WIDEST_COLUMN = 48 };
 static const char *const titles[COLUMNS] = {"Nodes", "CPUs", "Memory",	"Features",
 					    "GRES",  "Idle", "Hostlist"};
 
-static void fill_cells(struct arena *arena, const struct census_row *row, const char **cells)
+static void fill_cells(struct arena *arena, const struct node_row *row, const char **cells)
 {
 	cells[NODES] = arena_printf(arena, "%d", row->nodes.count);
 	cells[CPUS] = tags_get_or(row->tags, "cpus", "-");
@@ -23,7 +23,7 @@ static void fill_cells(struct arena *arena, const struct census_row *row, const 
 }
 
 /* The GRES column keeps its width of 0, and is left out, unless some node has any. */
-static void widen(struct arena *arena, const struct census_leaf *leaf, int *widths)
+static void widen(struct arena *arena, const struct leaf_counts *leaf, int *widths)
 {
 	for (int i = 0; i < leaf->row_count; i++) {
 		const char *cells[COLUMNS];
@@ -45,7 +45,7 @@ static void print_cells(const char *const *cells, const int *widths, FILE *file)
 	fprintf(file, "  %s\n", cells[HOSTLIST]);
 }
 
-static void print_leaf(struct arena *arena, const char *title, const struct census_leaf *leaf,
+static void print_leaf(struct arena *arena, const char *title, const struct leaf_counts *leaf,
 		       const int *widths, FILE *file)
 {
 	fprintf(file, "%s: %d node%s", escaped(arena, title), leaf->nodes, plural(leaf->nodes));
@@ -65,25 +65,25 @@ static void print_leaf(struct arena *arena, const char *title, const struct cens
 	}
 }
 
-void census_write(const struct census *census, FILE *file)
+void node_counts_write(const struct node_counts *counts, FILE *file)
 {
 	struct arena scratch = {0};
 	int widths[COLUMNS] = {0};
 
-	for (int i = 0; i < census->count; i++)
-		widen(&scratch, &census->leaves[i], widths);
-	widen(&scratch, &census->unplaced, widths);
-	for (int i = 0; i < census->count; i++) {
-		const struct census_leaf *leaf = &census->leaves[i];
+	for (int i = 0; i < counts->count; i++)
+		widen(&scratch, &counts->leaves[i], widths);
+	widen(&scratch, &counts->unplaced, widths);
+	for (int i = 0; i < counts->count; i++) {
+		const struct leaf_counts *leaf = &counts->leaves[i];
 
 		print_leaf(&scratch,
-			   arena_printf(&scratch, "%s %s", topology_noun(census->kind), leaf->name),
+			   arena_printf(&scratch, "%s %s", topology_noun(counts->kind), leaf->name),
 			   leaf, widths, file);
-		if (i + 1 < census->count || census->unplaced.nodes > 0)
+		if (i + 1 < counts->count || counts->unplaced.nodes > 0)
 			fputc('\n', file);
 	}
-	if (census->unplaced.nodes > 0)
-		print_leaf(&scratch, "under no switch", &census->unplaced, widths, file);
+	if (counts->unplaced.nodes > 0)
+		print_leaf(&scratch, "under no switch", &counts->unplaced, widths, file);
 	arena_free(&scratch);
 }
 
@@ -99,13 +99,13 @@ static void add_items(struct json *json, const char *key, const char *list)
 	json_close(json);
 }
 
-static void add_rows(struct json *json, const struct census_leaf *leaf)
+static void add_rows(struct json *json, const struct leaf_counts *leaf)
 {
 	json_count(json, "nodes", leaf->nodes);
 	json_count(json, "idle", leaf->idle);
 	json_array(json, "groups");
 	for (int i = 0; i < leaf->row_count; i++) {
-		const struct census_row *row = &leaf->rows[i];
+		const struct node_row *row = &leaf->rows[i];
 
 		json_object(json, NULL);
 		json_count(json, "nodes", row->nodes.count);
@@ -120,14 +120,14 @@ static void add_rows(struct json *json, const struct census_leaf *leaf)
 	json_close(json);
 }
 
-void census_write_json(const struct census *census, FILE *file)
+void node_counts_write_json(const struct node_counts *counts, FILE *file)
 {
 	struct json json;
 
 	json_start(&json, file, "switch-report/1");
 	json_array(&json, "switches");
-	for (int i = 0; i < census->count; i++) {
-		const struct census_leaf *leaf = &census->leaves[i];
+	for (int i = 0; i < counts->count; i++) {
+		const struct leaf_counts *leaf = &counts->leaves[i];
 
 		json_object(&json, NULL);
 		json_string(&json, "name", leaf->name);
@@ -138,6 +138,6 @@ void census_write_json(const struct census *census, FILE *file)
 	}
 	json_close(&json);
 	json_object(&json, "unplaced");
-	add_rows(&json, &census->unplaced);
+	add_rows(&json, &counts->unplaced);
 	json_finish(&json);
 }

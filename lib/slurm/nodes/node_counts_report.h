@@ -7,9 +7,9 @@
 #include "slurm/nodes/node_counts.h"
 
 /* A table for each leaf. */
-void census_write(const struct census *census, FILE *file);
+void node_counts_write(const struct node_counts *counts, FILE *file);
 
 /* As schemas/switch-report.schema.json describes. */
-void census_write_json(const struct census *census, FILE *file);
+void node_counts_write_json(const struct node_counts *counts, FILE *file);
 
 #endif

@@ -38,6 +38,15 @@ static bool has_long_number(const char *list)
 	return false;
 }
 
+/* Whether an item is one of the hostlist functions switch{NAME} and block{NAME}. */
+static bool has_own_function(const char *list)
+{
+	for (; *(list += strspn(list, SEPARATORS)); list += strcspn(list, SEPARATORS))
+		if (take(&list, "switch{") || take(&list, "block{"))
+			return true;
+	return false;
+}
+
 /* Whether some pair of brackets holds what is not a list of ranges. */
 static bool has_bad_range(const char *list)
 {
@@ -122,6 +131,11 @@ static bool expand(struct topoconf_builder *builder, struct place place, const c
 			"'%.60s' has text after a last bracket, which Slurm refuses before 23.11; "
 			"write those names out",
 			list);
+	else if (has_own_function(list) && releases_since(findings->releases, SLURM_24_05))
+		findings_add(findings, place, SEVERITY_FATAL,
+			     "'%.60s' asks for the topology that is being read, which crashes "
+			     "slurmctld; write the nodes out",
+			     list);
 	else if (has_long_number(list))
 		findings_add(findings, place, of_nodes ? SEVERITY_WARNING : SEVERITY_FORGIVABLE,
 			     "a name in '%.60s' ends in more digits than Slurm can read; rename it",

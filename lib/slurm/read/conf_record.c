@@ -238,6 +238,17 @@ static void read_block_sizes(struct record *record, struct topology *conf)
 			record->values[BLOCK_SIZES]);
 }
 
+/* scontrol shows no BlockSizes, but the size of each block and aggregate, smallest first. */
+static void add_shown_size(struct record *record, struct topology *conf)
+{
+	struct ints *sizes = &conf->block_sizes;
+	int size;
+
+	if (parse_number(record->values[BLOCK_SIZE], INT_MAX, &size) &&
+	    size > (sizes->count > 0 ? sizes->at[sizes->count - 1] : 0))
+		ints_add(record->builder->arena, sizes, size);
+}
+
 /* The first record decides the kind of the file. */
 static bool is_of_kind(struct record *record, struct topology *conf)
 {
@@ -276,6 +287,8 @@ bool topoconf_record(struct topoconf_builder *builder, struct topology *conf, co
 		return true;
 	if (record.first == BLOCK_SIZES)
 		read_block_sizes(&record, conf);
+	if (values[BLOCK_SIZE] && conf->kind == TOPOLOGY_BLOCK)
+		add_shown_size(&record, conf);
 	if (record.first == BLOCK_LEVELS)
 		conf->levels_place = place;
 	if (record.first > TORUS_NAME || values[PLACEMENT_DIMS])

@@ -22,9 +22,10 @@ struct check {
 	struct names names;   /* of the entries */
 	struct ints entry_of; /* by name: the first entry that has it */
 	struct names nodes;
-	int *known_count;      /* by entry: how many of its nodes Slurm has */
-	struct lists holders;  /* by node: the entries that list it, each once */
-	struct lists children; /* by entry: those that are defined, each once */
+	const struct names *configured; /* Slurm's nodes, or NULL */
+	int *known_count;		/* by entry: how many of its nodes Slurm has */
+	struct lists holders;		/* by node: the entries that list it, each once */
+	struct lists children;		/* by entry: those that are defined, each once */
 };
 
 static void check_names(struct check *check)
@@ -69,9 +70,13 @@ static const char *brief(struct check *check, struct strings names)
 	return hostlist_brief(check->arena, names);
 }
 
+static bool is_known(const struct check *check, const char *node)
+{
+	return check->configured ? names_find(check->configured, node) != NONE : is_host_name(node);
+}
+
 /* Reports the nodes of one entry that an earlier entry has too, and those that Slurm lacks. */
-static void check_nodes_of(struct check *check, int index, struct ints nodes,
-			   const struct names *configured)
+static void check_nodes_of(struct check *check, int index, struct ints nodes)
 {
 	const struct group *entry = &check->conf->groups[index];
 	struct strings doubled = {0}, others = {0}, unknown = {0};
@@ -80,11 +85,12 @@ static void check_nodes_of(struct check *check, int index, struct ints nodes,
 		const char *name = check->nodes.at[nodes.at[i]];
 		int first = lists_get(&check->holders, nodes.at[i]).at[0];
 
-		if (first != index) {
+		if (first != index &&
+		    (is_known(check, name) || check->conf->kind != TOPOLOGY_TORUS)) {
 			strings_add(check->arena, &doubled, name);
 			strings_add(check->arena, &others, check->conf->groups[first].name);
 		}
-		if (configured ? names_find(configured, name) == NONE : !is_host_name(name))
+		if (!is_known(check, name))
 			strings_add(check->arena, &unknown, name);
 	}
 	check->known_count[index] = nodes.count - unknown.count;
@@ -100,13 +106,12 @@ static void check_nodes_of(struct check *check, int index, struct ints nodes,
 		findings_add(check->findings, entry->place, SEVERITY_WARNING,
 			     "%s %.80s lists %.200s, which %s; correct or remove that", check->noun,
 			     entry->name, brief(check, unknown),
-			     configured ? "Slurm does not know" : "no node can be called");
+			     check->configured ? "Slurm does not know" : "no node can be called");
 }
 
 static void check_nodes(struct check *check, const struct lists *nodes,
 			const struct strings *configured)
 {
-	struct names known = names_of(check->arena, configured ? *configured : (struct strings){0});
 	struct strings missing = {0};
 
 	for (int i = 0; configured && i < configured->count; i++)
@@ -114,13 +119,15 @@ static void check_nodes(struct check *check, const struct lists *nodes,
 			strings_add(check->arena, &missing, configured->at[i]);
 	check->known_count = ints_filled(check->arena, check->conf->group_count, 0);
 	for (int i = 0; i < check->conf->group_count; i++)
-		check_nodes_of(check, i, lists_get(nodes, i), configured ? &known : NULL);
+		check_nodes_of(check, i, lists_get(nodes, i));
 	if (missing.count > 0)
 		findings_add(check->findings, check->conf->place,
 			     check->conf->secondary ? SEVERITY_NOTE : SEVERITY_WARNING,
-			     "no %s lists %s (%d node%s), so no job can run there; add each to one",
-			     check->noun, brief(check, missing), missing.count,
-			     plural(missing.count));
+			     "no %s lists %s (%d node%s), so %s; add each to one", check->noun,
+			     brief(check, missing), missing.count, plural(missing.count),
+			     check->conf->kind == TOPOLOGY_TREE
+				     ? "no job of several nodes can run there"
+				     : "jobs reach them only apart from the listed nodes");
 }
 
 static void check_switch(struct check *check, const struct group *entry)
@@ -334,6 +341,25 @@ static bool is_block_size(int size, int base)
 	return false;
 }
 
+static void check_block_name(struct check *check, const struct group *entry)
+{
+	struct strings full = {.count = HOSTLIST_NAME_LIMIT}; /* checks, never expands */
+	const char *fault = hostlist_expand(check->arena, entry->name, &full);
+	const struct topology *conf = check->conf;
+
+	if (!entry->node_list && strchr(entry->name, '='))
+		findings_add(check->findings, entry->place, SEVERITY_WARNING,
+			     "the quotes make all of '%.80s' the block's name, so it holds "
+			     "nothing; quote each value by itself",
+			     entry->name);
+	else if (fault && fault != hostlist_too_long && strchr(entry->name, '[') &&
+		 conf->group_count > 1 && conf->block_sizes.count != 1)
+		findings_add(check->findings, entry->place, SEVERITY_FORGIVABLE,
+			     "Slurm reads the name '%.80s' as a hostlist when it groups blocks, "
+			     "and fails; give it a plain name",
+			     entry->name);
+}
+
 static void check_blocks(struct check *check)
 {
 	const struct topology *conf = check->conf;
@@ -353,6 +379,8 @@ static void check_blocks(struct check *check)
 				     "other size "
 				     "the first one doubled up to 15 times, as in 4,8,32",
 				     conf->block_sizes.at[i]);
+	for (int i = 0; i < conf->group_count; i++)
+		check_block_name(check, &conf->groups[i]);
 	for (int i = 0; i < conf->group_count && base == 0; i++)
 		base = check->known_count[i];
 	if (base == 0 && conf->group_count > 0 && conf->block_sizes.count == 0)
@@ -370,14 +398,52 @@ static void check_blocks(struct check *check)
 				conf->groups[i].name, check->known_count[i], max_int(base, 1));
 }
 
+/* Names that Slurm does not know count only after the last node that it takes. */
 static void check_rings(struct check *check)
 {
 	findings_need_release(check->findings, check->conf->place, SLURM_26_05, "a ring topology");
-	for (int i = 0; i < check->conf->group_count; i++)
-		if (check->conf->groups[i].nodes.count > RING_NODE_LIMIT)
-			findings_add(check->findings, check->conf->groups[i].place,
-				     SEVERITY_FORGIVABLE, "ring %.80s has over 16 nodes; split it",
-				     check->conf->groups[i].name);
+	for (int g = 0; g < check->conf->group_count; g++) {
+		const struct group *ring = &check->conf->groups[g];
+		int before_last = 0;
+
+		for (int i = 0; i + 1 < ring->nodes.count; i++)
+			before_last += is_known(check, ring->nodes.at[i]);
+		if (before_last >= RING_NODE_LIMIT)
+			findings_add(check->findings, ring->place, SEVERITY_FORGIVABLE,
+				     "ring %.80s has over 16 nodes; split it", ring->name);
+		if (ring->nodes.count == 0)
+			findings_add(check->findings, ring->place, SEVERITY_FORGIVABLE,
+				     "ring %.80s has no nodes, so a job can crash slurmctld; fill "
+				     "or remove it",
+				     ring->name);
+	}
+}
+
+static void check_toruses(struct check *check)
+{
+	findings_need_release(check->findings, check->conf->place, SLURM_26_05,
+			      "a torus3d topology");
+	for (int g = 0; g < check->conf->group_count; g++) {
+		const struct group *torus = &check->conf->groups[g];
+		struct names cells = {.arena = check->arena};
+		struct strings crowded = {0};
+
+		for (int i = 0;
+		     i < torus->nodes.count && torus->cells.count == 3 * torus->nodes.count; i++) {
+			const int *at = &torus->cells.at[3L * i];
+			int count = cells.count;
+
+			if (is_known(check, torus->nodes.at[i]) &&
+			    names_add(&cells, arena_printf(check->arena, "%d %d %d", at[0], at[1],
+							   at[2])) < count)
+				strings_add(check->arena, &crowded, torus->nodes.at[i]);
+		}
+		if (crowded.count > 0)
+			findings_add(
+				check->findings, torus->place, SEVERITY_FORGIVABLE,
+				"the region of %.200s overlaps another; correct its anchor or dims",
+				brief(check, crowded));
+	}
 }
 
 void slurm_check(const struct topology *conf, const struct strings *configured,
@@ -393,6 +459,10 @@ void slurm_check(const struct topology *conf, const struct strings *configured,
 
 	if (conf->kind == TOPOLOGY_FLAT)
 		return;
+
+	struct names known = names_of(&scratch, configured ? *configured : (struct strings){0});
+
+	check.configured = configured ? &known : NULL;
 	check_names(&check);
 	index_nodes(&check);
 
@@ -406,7 +476,7 @@ void slurm_check(const struct topology *conf, const struct strings *configured,
 	else if (conf->kind == TOPOLOGY_RING)
 		check_rings(&check);
 	else
-		findings_need_release(findings, conf->place, SLURM_26_05, "a torus3d topology");
+		check_toruses(&check);
 	if (conf->group_count == 0)
 		findings_add(findings, conf->place,
 			     conf->kind != TOPOLOGY_TREE ||

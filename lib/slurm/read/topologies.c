@@ -90,6 +90,17 @@ const struct topology *topologies_get(struct topologies topologies, const char *
 	return NULL;
 }
 
+const struct topology *topologies_blocks(struct topologies topologies)
+{
+	const struct topology *found = NULL;
+
+	for (int i = 0; i < topologies.count; i++)
+		if (topologies.at[i].kind == TOPOLOGY_BLOCK &&
+		    (!found || !topologies.at[i].secondary))
+			found = &topologies.at[i];
+	return found;
+}
+
 const struct topology *topologies_find(struct topologies topologies, const char *name,
 				       struct input *input)
 {

@@ -38,7 +38,10 @@ bool topologies_load_text(const char *text, const char *path, struct topologies 
 /* The topology called `name`, or the default where that is NULL; NULL where there is none. */
 const struct topology *topologies_get(struct topologies topologies, const char *name);
 
-/* The same, and says so in the input's report where there is none. */
+/* The default where that is blocks, else the first that is; or NULL. */
+const struct topology *topologies_blocks(struct topologies topologies);
+
+/* topologies_get(), which says so in the input's report where there is none. */
 const struct topology *topologies_find(struct topologies topologies, const char *name,
 				       struct input *input);
 

@@ -1,8 +1,5 @@
 #include "slurm/read/yaml.h"
 
-#include <strings.h>
-
-#include "base/guid_map.h"
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "slurm/read/yaml_tree.h"
@@ -34,21 +31,10 @@ static struct place place_of(const struct reader *reader, const struct yaml_valu
 	return (struct place){reader->file, value->line};
 }
 
-/* The value of `key` in a map, or NULL where it is absent. */
-static const struct yaml_value *find(const struct yaml_value *map, const char *key)
-{
-	const struct yaml_value *found = NULL;
-
-	for (const struct yaml_value *value = map->first; value; value = value->next)
-		if (map->type == YAML_MAP && strcmp(value->key, key) == 0)
-			found = value;
-	return found;
-}
-
-/* The same, where an empty value counts as absent. */
+/* The value of `key` in a map; NULL where it is absent or empty. */
 static const struct yaml_value *get(const struct yaml_value *map, const char *key)
 {
-	const struct yaml_value *found = find(map, key);
+	const struct yaml_value *found = yaml_find(map, key);
 
 	return found && (found->type != YAML_TEXT || *found->text) ? found : NULL;
 }
@@ -75,18 +61,20 @@ static const char *get_text(struct reader *reader, const struct yaml_value *map,
 	return value ? value->text : NULL;
 }
 
+/* Slurm takes one value for a list of one. */
 static const struct yaml_value *first_item(struct reader *reader, const struct yaml_value *map,
 					   const char *key)
 {
-	const struct yaml_value *list = get_as(reader, map, key, YAML_LIST);
+	const struct yaml_value *list = get(map, key);
 
-	return list ? list->first : NULL;
-}
+	if (!list || list->type == YAML_LIST)
+		return list ? list->first : NULL;
 
-static bool is_true(const struct yaml_value *value)
-{
-	return value &&
-	       (strcasecmp(value->text, "true") == 0 || strcasecmp(value->text, "yes") == 0);
+	struct yaml_value *only = arena_alloc(reader->arena, 1, sizeof *only);
+
+	*only = *list;
+	only->next = NULL;
+	return only;
 }
 
 static void check_keys(struct reader *reader, const struct yaml_value *map, const char *keys)
@@ -99,7 +87,7 @@ static void check_keys(struct reader *reader, const struct yaml_value *map, cons
 				     (int)strlen(keys) - 1, keys);
 }
 
-/* Reads a map of x, y and z, each at least `least`. */
+/* Reads a map of x, y and z, each at least `least`. What is absent is 0. */
 static bool get_point(struct reader *reader, const struct yaml_value *map, const char *key,
 		      int least, struct point *point)
 {
@@ -109,7 +97,7 @@ static bool get_point(struct reader *reader, const struct yaml_value *map, const
 		const struct yaml_value *axis =
 			axes ? get(axes, (const char[]){"xyz"[i], 0}) : NULL;
 
-		if (axis && parse_number(axis->text, HOSTLIST_NAME_LIMIT, &point->at[i]) &&
+		if (parse_number(axis ? axis->text : "0", HOSTLIST_NAME_LIMIT, &point->at[i]) &&
 		    point->at[i] >= least)
 			continue;
 		findings_add(reader->findings, place_of(reader, axes ? axes : map), SEVERITY_FATAL,
@@ -131,73 +119,87 @@ static bool is_filled(struct reader *reader, const struct group *entry, struct p
 	return cells == entry->nodes.count;
 }
 
-/* Takes a region's cells. Returns false where one is outside the torus or was taken. */
-static bool take_cells(struct guid_map *taken, struct point torus, struct point anchor,
-		       struct point dims)
+/* Whether `anchor` plus `dims` is within `size` on each axis. */
+static bool is_within(struct point anchor, struct point dims, struct point size)
 {
-	for (int cell = 0; cell < dims.at[0] * dims.at[1] * dims.at[2]; cell++) {
-		uint64_t key = 0;
-
-		for (int axis = 0, rest = cell; axis < 3; rest /= dims.at[axis++]) {
-			int at = anchor.at[axis] + rest % dims.at[axis];
-
-			if (at >= torus.at[axis])
-				return false;
-			key = key * torus.at[axis] + at;
-		}
-		if (guid_map_find(taken, key) != NONE)
+	for (int axis = 0; axis < 3; axis++)
+		if (anchor.at[axis] + dims.at[axis] > size.at[axis])
 			return false;
-		guid_map_add(taken, key, 0);
-	}
 	return true;
+}
+
+static void add_cells(struct reader *reader, struct group *torus, struct point anchor,
+		      struct point dims)
+{
+	for (int cell = 0; cell < dims.at[0] * dims.at[1] * dims.at[2]; cell++)
+		for (int axis = 0, rest = cell; axis < 3; rest /= dims.at[axis++])
+			ints_add(reader->arena, &torus->cells,
+				 anchor.at[axis] + rest % dims.at[axis]);
 }
 
 static void check_placements(struct reader *reader, const struct yaml_value *map, struct point size)
 {
-	struct point dims;
+	static const struct {
+		const char *key;
+		int least;
+		struct point extent;
+	} keys[] = {{"dims", 1}, {"anchor_spacing", 0}, {"anchor_seed", 0, {{1, 1, 1}}}};
+	struct point point;
 
 	for (const struct yaml_value *item = first_item(reader, map, "placements"); item;
 	     item = item->next)
-		if (get_point(reader, item, "dims", 1, &dims) &&
-		    (dims.at[0] > size.at[0] || dims.at[1] > size.at[1] || dims.at[2] > size.at[2]))
-			findings_add(reader->findings, place_of(reader, item), SEVERITY_FORGIVABLE,
-				     "this placement is larger than its torus; lower its dims");
+		for (int i = 0; i < COUNT_OF(keys); i++)
+			if (get_point(reader, item, keys[i].key, keys[i].least, &point) &&
+			    !is_within(point, keys[i].extent, size))
+				findings_add(
+					reader->findings, place_of(reader, item),
+					SEVERITY_FORGIVABLE,
+					"this placement is larger than its torus; lower its %s",
+					keys[i].key);
 }
 
-/* Checks the shape of a torus, and gives it the nodes of its regions. */
+static bool read_region(struct reader *reader, const struct yaml_value *map, struct group *torus,
+			struct point size)
+{
+	struct group region = {.node_list = get_text(reader, map, "nodes"),
+			       .place = place_of(reader, map)};
+	struct topology regions = {0};
+	struct point anchor, dims;
+
+	check_keys(reader, map, " anchor dims nodes ");
+	if (!topoconf_add(reader->builder, &regions, region))
+		return false;
+	region = regions.groups[0];
+	for (int i = 0; i < region.nodes.count; i++)
+		strings_add(reader->arena, &torus->nodes, region.nodes.at[i]);
+	if (!get_point(reader, map, "anchor", 0, &anchor) ||
+	    !get_point(reader, map, "dims", 1, &dims) || !is_filled(reader, &region, dims))
+		return true;
+	add_cells(reader, torus, anchor, dims);
+	if (!is_within(anchor, dims, size))
+		findings_add(
+			reader->findings, region.place, SEVERITY_FORGIVABLE,
+			"this region passes the edge of the torus; correct its anchor or dims");
+	return true;
+}
+
+/* Checks the shape of a torus, and gives it its cells and the nodes of its regions. */
 static bool read_torus(struct reader *reader, const struct yaml_value *map, struct group *torus)
 {
 	const struct yaml_value *region = first_item(reader, map, "regions");
-	struct guid_map taken = {.arena = reader->arena};
-	struct topology parts = {0};
-	struct point size, anchor, dims;
+	struct point size;
 
 	if (!get_point(reader, map, "dims", 1, &size))
 		return true;
 	check_placements(reader, map, size);
-	if (!region)
-		is_filled(reader, torus, size);
-	else if (torus->node_list)
+	if (region && torus->node_list)
 		findings_add(reader->findings, torus->place, SEVERITY_FATAL,
 			     "torus %.80s has both nodes and regions; keep one", torus->name);
-	for (; region; region = region->next) {
-		struct group part = {.node_list = get_text(reader, region, "nodes"),
-				     .place = place_of(reader, region)};
-
-		check_keys(reader, region, " anchor dims nodes ");
-		if (!topoconf_add(reader->builder, &parts, part))
+	else if (torus->node_list && is_filled(reader, torus, size))
+		add_cells(reader, torus, (struct point){0}, size);
+	for (; region; region = region->next)
+		if (!read_region(reader, region, torus, size))
 			return false;
-		part = parts.groups[parts.group_count - 1];
-		for (int i = 0; i < part.nodes.count; i++)
-			strings_add(reader->arena, &torus->nodes, part.nodes.at[i]);
-		if (get_point(reader, region, "anchor", 0, &anchor) &&
-		    get_point(reader, region, "dims", 1, &dims) && is_filled(reader, &part, dims) &&
-		    !take_cells(&taken, size, anchor, dims))
-			findings_add(
-				reader->findings, part.place, SEVERITY_FORGIVABLE,
-				"this region overlaps another or passes the edge of the torus; "
-				"correct its anchor or dims");
-	}
 	return true;
 }
 
@@ -218,7 +220,7 @@ static bool read_entry(struct reader *reader, struct topology *conf, const struc
 			     topology_noun(conf->kind), kinds[conf->kind].name);
 		return true;
 	}
-	if (conf->kind == TOPOLOGY_TREE && !entry.node_list && find(map, "children") &&
+	if (conf->kind == TOPOLOGY_TREE && !entry.node_list && yaml_find(map, "children") &&
 	    !get(map, "children"))
 		findings_add(
 			reader->findings, entry.place, SEVERITY_FORGIVABLE,
@@ -256,8 +258,8 @@ static bool has_body(struct reader *reader, const struct yaml_value *map, const 
 {
 	const struct yaml_value *body = get(map, key);
 
-	if (!body && find(map, key))
-		findings_add(reader->findings, place_of(reader, find(map, key)),
+	if (!body && yaml_find(map, key))
+		findings_add(reader->findings, place_of(reader, yaml_find(map, key)),
 			     SEVERITY_FORGIVABLE, "'%s' has no value; fill it, or remove the key",
 			     key);
 	return body && (body->type != YAML_MAP || body->first);
@@ -267,7 +269,7 @@ static bool has_body(struct reader *reader, const struct yaml_value *map, const 
 static bool is_flat(struct reader *reader, const struct yaml_value *flat, bool has_other_kind)
 {
 	if (!flat || flat->type != YAML_MAP)
-		return is_true(flat);
+		return yaml_is_true(flat);
 	if (has_other_kind && !flat->first) {
 		findings_add(reader->findings, place_of(reader, flat), SEVERITY_FORGIVABLE,
 			     "'flat: {}' counts as a second kind, though scontrol prints it; "
@@ -343,6 +345,7 @@ bool topology_yaml_read(struct topoconf_builder *builder, const char *text, cons
 			      "topology.yaml");
 	if (!yaml_parse(text, file, builder->findings, builder->report, &root))
 		return false;
+
 	if (root && (root->type != YAML_LIST || !root->first))
 		findings_add(builder->findings, place_of(&reader, root), SEVERITY_FATAL,
 			     "this is no list of topologies; start each with '- topology: NAME'");
@@ -363,7 +366,7 @@ bool topology_yaml_read(struct topoconf_builder *builder, const char *text, cons
 		if (names_add(&names, conf->name) < known)
 			findings_add(builder->findings, conf->place, SEVERITY_WARNING,
 				     "topology %.80s is defined twice; rename one", conf->name);
-		if (chosen == NONE && is_true(get(map, "cluster_default")))
+		if (chosen == NONE && yaml_is_true(get(map, "cluster_default")))
 			chosen = topologies->count;
 		topologies->count++;
 	}

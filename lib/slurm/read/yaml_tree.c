@@ -9,6 +9,9 @@ struct reader {
 	struct place place;
 	yaml_event_type_t type; /* of the last event */
 	const char *text;	/* its scalar, or "" */
+	int column;		/* where it starts */
+	bool is_flow;		/* it begins a list or map in brackets */
+	int last_line;		/* of the last scalar or closing bracket */
 	int values;
 	bool refused; /* for a limit, not for its syntax */
 };
@@ -36,14 +39,17 @@ static bool next_event(struct reader *reader)
 	}
 	reader->type = event.type;
 	reader->place.line = (int)event.start_mark.line + 1;
-	reader->text = "";
-	if (event.type == YAML_SCALAR_EVENT) {
-		const char *text = (const char *)event.data.scalar.value;
-
-		if (event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
-		    (strcmp(text, "~") != 0 && strcmp(text, "null") != 0))
-			reader->text = arena_strdup(reader->findings->arena, text);
-	}
+	reader->column = (int)event.start_mark.column;
+	reader->is_flow = (event.type == YAML_MAPPING_START_EVENT &&
+			   event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE) ||
+			  (event.type == YAML_SEQUENCE_START_EVENT &&
+			   event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE);
+	if (event.end_mark.index > event.start_mark.index)
+		reader->last_line = (int)event.end_mark.line + (event.end_mark.column > 0);
+	reader->text = event.type == YAML_SCALAR_EVENT
+			       ? arena_strdup(reader->findings->arena,
+					      (const char *)event.data.scalar.value)
+			       : "";
 	yaml_event_delete(&event);
 	return reader->type != YAML_ALIAS_EVENT ||
 	       refuse(reader, "YAML aliases are not supported; write the value out");
@@ -60,13 +66,18 @@ static struct yaml_value *read_value(struct reader *reader, int depth)
 		return NULL;
 	}
 	value->line = reader->place.line;
+	value->column = reader->column;
+	value->last_line = reader->last_line;
+	value->is_flow = reader->is_flow;
 	value->text = reader->text;
 	if (reader->type != YAML_SEQUENCE_START_EVENT && reader->type != YAML_MAPPING_START_EVENT)
 		return value;
 	value->type = reader->type == YAML_MAPPING_START_EVENT ? YAML_MAP : YAML_LIST;
 	for (struct yaml_value **last = &value->first; next_event(reader); last = &(*last)->next) {
 		const char *key = reader->text;
-		int line = reader->place.line;
+		int line = reader->place.line, column = reader->column;
+
+		value->last_line = reader->last_line;
 
 		if (reader->type == YAML_SEQUENCE_END_EVENT ||
 		    reader->type == YAML_MAPPING_END_EVENT)
@@ -81,6 +92,7 @@ static struct yaml_value *read_value(struct reader *reader, int depth)
 			break;
 		(*last)->key = key;
 		(*last)->line = line;
+		(*last)->column = column;
 	}
 	return NULL;
 }

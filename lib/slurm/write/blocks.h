@@ -1,18 +1,15 @@
-/* BlockSizes: the size of a base block, then those of aggregates of consecutive blocks. */
+/* From a tree to blocks: their sizes and order, for the releases of Slurm that must load them. */
 #ifndef TOPOPIPE_SLURM_BLOCKS_H
 #define TOPOPIPE_SLURM_BLOCKS_H
 
-#include "slurm/topology.h"
-
-/* Reads a list such as "16,64". Returns NULL, or why Slurm would refuse it. */
-const char *block_sizes_parse(struct arena *arena, const char *list, struct ints *sizes);
+#include "slurm/write/emit.h"
 
 /*
- * The sizes for a flat topology: those `given`, with a warning where a block is below their base.
- * Without any, the size of the smallest block, doubled for as long as there are enough blocks.
- * Like Slurm, it counts only those that are among Slurm's `nodes`, unless that is NULL.
+ * Turns the leaves of a normalized tree into blocks, with any pads. The sizes and order of
+ * `in_use`, which may be NULL, are kept where Slurm takes them. Returns whether the nodes that have
+ * no leaf may follow as one more block.
  */
-struct ints block_sizes_choose(const struct topology *blocks, const struct strings *nodes,
-			       struct ints given, struct report *report);
+bool blocks_arrange(struct topology *tree, const struct topology *in_use,
+		    const struct emit_options *options, struct report *report);
 
 #endif

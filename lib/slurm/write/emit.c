@@ -2,15 +2,20 @@
 
 #include "fold/fold.h"
 #include "slurm/read/topologies.h"
-#include "slurm/write/blocks.h"
+#include "slurm/write/commands.h"
 #include "slurm/write/plan.h"
 #include "slurm/write/print.h"
+#include "slurm/write/yaml_edit.h"
 
 static struct topologies read_previous(const char *path, struct report *report)
 {
 	struct report own = {.arena = report->arena};
 	struct topologies file = {0};
 	struct input input = {0};
+
+	if (!path)
+		return file;
+
 	bool ok = input_open(&input, path, &own) && topologies_load(own.arena, &input, &file);
 
 	input_close(&input);
@@ -22,76 +27,126 @@ static struct topologies read_previous(const char *path, struct report *report)
 	return ok ? file : (struct topologies){0};
 }
 
-/* The normalized entry of this name, or the default for NULL; NULL where there is none. */
-static const struct topology *previous_entry(struct arena *arena, struct topologies file,
-					     const char *name)
+static const struct topology *normalized(struct arena *arena, const struct topology *listed)
 {
 	struct report ignored = {.arena = arena}; /* topoconf-check tells of that file's faults */
-	const struct topology *listed = topologies_get(file, name);
 
 	return listed ? topology_from_file(arena, listed, &ignored) : NULL;
 }
 
-static bool add_yaml(struct text *text, const struct graph *graph, struct plan plan,
-		     struct topologies file, struct report *report)
+/* The entry of the previous file that ours takes the place of, or NULL. */
+static const struct topology *own_entry(struct topologies file, const struct emit_options *options)
 {
-	const struct emit_options *options = plan.options;
-	struct topology *topology = plan_tree(&plan, graph, report);
+	const struct topology *named = options->name ? topologies_get(file, options->name) : NULL;
+	bool shares = options->shared || (options->format == FORMAT_SCONTROL && options->name &&
+					  file.count > 0 && file.at[0].from_yaml);
+
+	if (named || shares)
+		return named;
+	if ((options->format == FORMAT_BLOCK || options->as_blocks) && topologies_blocks(file))
+		return topologies_blocks(file);
+	return topologies_get(file, NULL);
+}
+
+/* Whether it has blocks that were read, or host tags, and nothing to make a tree of. */
+static bool has_only_blocks(const struct graph *graph, const struct emit_options *options)
+{
+	for (int v = 0; v < graph->virtuals.count; v++)
+		if (!tags_have(graph->virtuals.at[v].tags, "kind", "block"))
+			return false;
+	return graph->virtuals.count > 0 || (options->block_tag && graph->links.count == 0);
+}
+
+static void choose_kind(struct emit_options *options, const struct graph *graph,
+			struct topologies file)
+{
+	const struct topology *entry = own_entry(file, options);
+	bool is_named = entry && (options->name ? strcmp(options->name, entry->name) == 0
+						: options->format == FORMAT_SCONTROL);
+
+	if (options->format == FORMAT_YAML || options->format == FORMAT_SCONTROL)
+		options->as_blocks |= has_only_blocks(graph, options) ||
+				      (is_named && entry->kind == TOPOLOGY_BLOCK);
+	options->with_block &= !options->as_blocks;
+}
+
+void emit_choose_kind(struct emit_options *options, const struct graph *graph,
+		      struct report *report)
+{
+	struct report ignored = {.arena = report->arena};
+
+	choose_kind(options, graph, read_previous(options->previous_path, &ignored));
+}
+
+static bool add_entry(struct text *text, const struct topology *topology,
+		      const struct emit_options *options, struct report *report)
+{
+	if (!options->shared) {
+		print_yaml(text, topology, options);
+		return true;
+	}
+
+	const char *edited = yaml_replace_entry(text_string(text), topology, options, report);
+
+	text->length = 0;
+	text_add(text, edited ? edited : "");
+	return edited;
+}
+
+/* Blocks that are leaves take those leaves' names where the file has no blocks yet. */
+static bool add_block_entry(struct text *text, const struct graph *graph, struct plan plan,
+			    struct topologies file, struct report *report)
+{
+	const struct topology *listed = topologies_get(file, BLOCK_TOPOLOGY);
+
+	plan.is_second = true;
+	if (listed || plan.options->block_tag)
+		plan.previous = normalized(report->arena, listed);
+
+	struct topology *blocks = plan_blocks(&plan, graph, report);
+
+	if (!blocks)
+		return false;
+	blocks->name = BLOCK_TOPOLOGY;
+	blocks->secondary = true;
+	return add_entry(text, blocks, plan.options, report);
+}
+
+static bool write_topologies(struct text *text, const struct graph *graph,
+			     const struct emit_options *options, struct topologies file,
+			     struct report *report)
+{
+	static const struct topology flat = {FLAT_TOPOLOGY, TOPOLOGY_FLAT, .secondary = true};
+	struct plan plan = {options, normalized(report->arena, own_entry(file, options))};
+	struct topology *topology = (options->format == FORMAT_BLOCK || options->as_blocks
+					     ? plan_blocks
+					     : plan_tree)(&plan, graph, report);
 
 	if (!topology)
 		return false;
-	print_yaml(text, topology, options);
-	if (options->block_tag) {
-		struct report again = {.arena = report->arena}; /* would repeat the warnings */
-
-		plan.previous = previous_entry(report->arena, file, BLOCK_TOPOLOGY);
-		topology = plan_blocks(&plan, graph, &again);
-		if (!topology)
-			return report_error(report, "%s", again.error);
+	if (options->format == FORMAT_SCONTROL) {
+		if (plan.previous && !options->name)
+			topology->name = plan.previous->name;
+		print_commands(text, topology, plan.previous, file, report);
+		return true;
 	}
-	if (options->with_block) {
-		topology_flatten(topology);
-		topology->kind = TOPOLOGY_BLOCK;
-		topology->name = BLOCK_TOPOLOGY;
-		topology->secondary = true;
-		topology->block_sizes =
-			block_sizes_choose(topology, options->nodes, options->block_sizes, report);
-		print_yaml(text, topology, options);
-	}
-	if (options->with_flat)
-		print_yaml(text,
-			   &(struct topology){FLAT_TOPOLOGY, TOPOLOGY_FLAT, .secondary = true},
-			   options);
-	return true;
+	text_add(text, options->shared ? options->shared : SLURM_HEADER);
+	if (options->format == FORMAT_YAML)
+		return add_entry(text, topology, options, report) &&
+		       (!options->with_block || add_block_entry(text, graph, plan, file, report)) &&
+		       (!options->with_flat || add_entry(text, &flat, options, report));
+	print_conf(text, topology, options);
+	return !options->extra.path ||
+	       extra_append(&options->extra, text, topology, options->releases, report);
 }
 
 bool emit_text(struct text *text, struct graph *graph, const struct emit_options *options,
 	       struct report *report)
 {
-	enum emit_format format = options->format;
-	struct topologies file = options->previous_path
-					 ? read_previous(options->previous_path, report)
-					 : (struct topologies){0};
-	struct plan plan = {options, previous_entry(report->arena, file, NULL)};
+	struct topologies file = read_previous(options->previous_path, report);
+	struct emit_options chosen = *options;
 
-	if (!graph_ensure_tree(graph, report))
-		return false;
-	if (format != FORMAT_SCONTROL)
-		text_add(text, SLURM_HEADER);
-	if (format == FORMAT_YAML)
-		return add_yaml(text, graph, plan, file, report);
-
-	struct topology *topology =
-		(format == FORMAT_BLOCK ? plan_blocks : plan_tree)(&plan, graph, report);
-
-	if (!topology)
-		return false;
-	if (format == FORMAT_BLOCK)
-		topology->block_sizes =
-			block_sizes_choose(topology, options->nodes, options->block_sizes, report);
-	if (format == FORMAT_SCONTROL)
-		print_commands(text, topology, plan.previous, report);
-	else
-		print_conf(text, topology, options);
-	return !options->extra.path || extra_append(&options->extra, text, topology, report);
+	choose_kind(&chosen, graph, file);
+	return graph_ensure_tree(graph, report) &&
+	       write_topologies(text, graph, &chosen, file, report);
 }

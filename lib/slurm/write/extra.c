@@ -46,13 +46,13 @@ bool extra_read(struct arena *arena, struct input *input, struct extra *extra)
 }
 
 bool extra_append(const struct extra *extra, struct text *text, const struct topology *topology,
-		  struct report *report)
+		  struct releases releases, struct report *report)
 {
-	struct findings findings = {report->arena, ALL_RELEASES};
+	struct findings findings = {report->arena, releases};
 
 	/* A site that has an empty leaf now has a release that takes them. */
 	for (int g = 0; g < topology->group_count; g++)
-		if (topology->groups[g].spare)
+		if (topology->groups[g].spare && releases.first == SLURM_FIRST)
 			findings.releases.first = SLURM_25_05;
 	text_add(text, extra->text);
 	return topologies_check_text(text_string(text), extra->path, NULL, &findings, report) &&

@@ -3,6 +3,7 @@
 #define TOPOPIPE_SLURM_EXTRA_H
 
 #include "base/input.h"
+#include "slurm/release.h"
 #include "slurm/topology.h"
 
 struct extra {
@@ -15,6 +16,6 @@ bool extra_read(struct arena *arena, struct input *input, struct extra *extra);
 
 /* Appends them to the text of `topology`, and fails where Slurm would refuse the whole. */
 bool extra_append(const struct extra *extra, struct text *text, const struct topology *topology,
-		  struct report *report);
+		  struct releases releases, struct report *report);
 
 #endif

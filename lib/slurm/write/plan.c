@@ -1,21 +1,16 @@
 #include "slurm/write/plan.h"
 
-#include <limits.h>
-
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
 #include "slurm/graph.h"
+#include "slurm/write/blocks.h"
+#include "slurm/write/group_names.h"
+#include "slurm/write/leaf_order.h"
 #include "slurm/write/previous.h"
-
-/* Slurm refuses a longer name, and one whose last digits overflow 64 bits. */
-enum { NAME_LIMIT = 64, TAIL_LIMIT = 18 };
 
 /* Slurm loads this many levels above the leaves in any order of lines, with one to spare. */
 enum { LEVEL_LIMIT = 20 };
-
-/* Leaves room for a mark at each end and a number. */
-enum { MENDED_LENGTH = NAME_LIMIT - 16 };
 
 static bool has_hosts(const struct graph *graph, struct report *report)
 {
@@ -54,12 +49,33 @@ static struct names known_nodes(struct arena *arena, const struct plan *plan, st
 		if (names_find(&known, node) != NONE)
 			continue;
 		if (plan->options->nodes && !plan->options->drop_unknown)
-			report_warn(report, "nodes of the previous file that Slurm does not list",
-				    "they stay, unless --drop-unknown is given", "%.80s", node);
+			report_warn_host(report,
+					 "nodes of the previous file that Slurm does not list",
+					 "they stay, unless --drop-unknown is given", node);
 		if (!plan->options->nodes || !plan->options->drop_unknown)
 			names_add(&known, node);
 	}
 	return known;
+}
+
+/* Whether one of `names`, less its domain, is among `others`. */
+static bool has_domains(struct arena *arena, struct strings names, struct strings others)
+{
+	struct names known = names_of(arena, others);
+
+	for (int i = 0; i < names.count; i++)
+		if (names_find(&known, arena_copy(arena, names.at[i], strcspn(names.at[i], "."))) !=
+		    NONE)
+			return true;
+	return false;
+}
+
+static const char *pairing_advice(struct arena *arena, struct strings hosts, struct strings nodes)
+{
+	if (has_domains(arena, nodes, hosts))
+		return "read the fabric with --keep-domain";
+	return has_domains(arena, hosts, nodes) ? "read the fabric without --keep-domain"
+						: "pair them with --rename";
 }
 
 static bool check_matches(const struct plan *plan, struct strings hosts, const int *node_of,
@@ -76,9 +92,10 @@ static bool check_matches(const struct plan *plan, struct strings hosts, const i
 	if (!any)
 		return report_error(report,
 				    "no host is one of Slurm's nodes: the fabric has %.200s and "
-				    "Slurm has %.200s; pair them with --rename",
+				    "Slurm has %.200s; %s",
 				    hostlist_brief(report->arena, hosts),
-				    hostlist_brief(report->arena, *plan->options->nodes));
+				    hostlist_brief(report->arena, *plan->options->nodes),
+				    pairing_advice(report->arena, hosts, *plan->options->nodes));
 	if (others.count > 0)
 		report_note(report, "hosts left out, since they are not Slurm's nodes (%d): %.200s",
 			    others.count, hostlist_brief(report->arena, others));
@@ -114,8 +131,8 @@ static bool choose_nodes(const struct plan *plan, struct topology *topology, str
 		else
 			node.name = hosts.at[h];
 		if (names_add(&chosen, node.name) != count)
-			report_warn(report, "nodes that several hosts are renamed to",
-				    "the first host counts", "%.80s", node.name);
+			report_warn_host(report, "nodes that several hosts are renamed to",
+					 "the first host counts", node.name);
 		else if (is_ours(node.name, &extra, report))
 			topology_add_node(topology, node);
 	}
@@ -125,7 +142,7 @@ static bool choose_nodes(const struct plan *plan, struct topology *topology, str
 		    is_ours(known.at[n], &extra, report))
 			topology_add_node(topology, (struct node){known.at[n], NONE, NO_RANK});
 	topology_normalize(topology);
-	return topology->group_count > 0 ||
+	return topology->members.start[topology->group_count] > 0 ||
 	       report_error(report, "no node has a place: each is cabled to no switch, is in no "
 				    "virtual switch or block, or was left out");
 }
@@ -142,110 +159,27 @@ static void limit_depth(struct topology *topology, struct report *report)
 	}
 }
 
-/* Names that people have chosen may go beyond is_switch_name(), with a dot or a first digit. */
-static bool is_loadable(const char *name)
-{
-	size_t length = strlen(name), tail = 0;
-
-	while (tail < length && is_digit(name[length - 1 - tail]))
-		tail++;
-	return is_host_name(name) && length <= NAME_LIMIT && tail <= TAIL_LIMIT;
-}
-
-static const char *mend_name(struct arena *arena, const char *name)
-{
-	char *mended =
-		arena_printf(arena, "%s%.*s", is_letter(*name) ? "" : "n", MENDED_LENGTH, name);
-
-	for (char *at = mended; *at; at++)
-		if (!is_letter(*at) && !is_digit(*at) && *at != '-')
-			*at = '_';
-	return is_loadable(mended) ? mended : arena_printf(arena, "%s_", mended);
-}
-
-static bool claim(struct names *taken, const char *name)
-{
-	int count = taken->count;
-
-	return names_add(taken, name) == count;
-}
-
-/* Claims `stem`, or else the first free one of stem-2, stem-3... after `*number`. */
-static const char *claim_like(struct names *taken, const char *stem, int *number)
-{
-	const char *name = stem;
-
-	while (!claim(taken, name))
-		name = arena_printf(taken->arena, "%s-%d", stem, ++*number);
-	return name;
-}
-
-/* Names in use have first choice, then those that are good as they are. */
-static void name_groups(struct topology *topology, struct names *taken, struct report *report)
-{
-	struct arena *arena = topology->arena;
-	struct names stems = {.arena = arena};
-	bool *named = arena_alloc(arena, topology->group_count, sizeof *named);
-	int *numbers = ints_filled(arena, topology->group_count, 1);
-
-	for (int in_use = 1; in_use >= 0; in_use--)
-		for (int g = 0; g < topology->group_count; g++)
-			if (topology->groups[g].in_use == in_use)
-				named[g] = is_loadable(topology->groups[g].name) &&
-					   claim(taken, topology->groups[g].name);
-	for (int g = 0; g < topology->group_count; g++) {
-		if (named[g])
-			continue;
-
-		const char *old = topology->groups[g].name, *stem = mend_name(arena, old);
-
-		topology->groups[g].name =
-			claim_like(taken, stem, &numbers[names_add(&stems, stem)]);
-		if (!is_loadable(old))
-			report_warn(report, "names that Slurm would misread", NULL,
-				    "'%.80s' is written as %s", old, topology->groups[g].name);
-	}
-}
-
-static void add_unplaced(struct topology *topology, const char *name, struct report *report)
-{
-	int leaf = name ? topology_add_group(topology, name, NONE) : NONE;
-
-	if (name) {
-		topology->groups[leaf].about = "nodes whose place is unknown";
-		topology->groups[leaf].position = INT_MAX;
-	}
-	for (int n = 0; n < topology->node_count; n++) {
-		struct node *node = &topology->nodes[n];
-
-		if (node->leaf != NONE)
-			continue;
-		report_warn(report, "nodes that the fabric lacks",
-			    name ? "they go under '" UNPLACED "'"
-				 : "they are left out, so Slurm cannot allocate them",
-			    "%s", node->name);
-		*node = (struct node){node->name, leaf, NO_RANK};
-	}
-}
-
-static bool apply(const struct plan *plan, struct topology *topology, struct report *report)
+/* Returns the name that is kept free for the leaf of unplaced nodes, or NULL on failure. */
+static const char *apply(const struct plan *plan, struct topology *topology, struct report *report)
 {
 	struct names taken = names_of(topology->arena, plan->options->extra.names);
 
 	if (plan->options->name)
 		topology->name = plan->options->name;
 	if (!choose_nodes(plan, topology, report))
-		return false;
-	if (plan->previous)
+		return NULL;
+	groups_rename(topology, plan->options->renames);
+	if (plan->previous) {
 		keep_previous(topology, plan->previous, &taken, report);
+		groups_rename(topology, plan->options->renames);
+	}
 
-	const char *unplaced = claim_like(&taken, UNPLACED, &(int){1});
+	const char *unplaced = name_claim(&taken, UNPLACED);
 
 	limit_depth(topology, report);
-	name_groups(topology, &taken, report);
-	add_unplaced(topology, plan->options->no_unplaced ? NULL : unplaced, report);
+	groups_name(topology, &taken, report);
 	topology_normalize(topology);
-	return true;
+	return unplaced;
 }
 
 static struct topology *draft(const struct graph *graph, struct report *report)
@@ -256,33 +190,91 @@ static struct topology *draft(const struct graph *graph, struct report *report)
 	return tree ? topology_from_tree(graph->arena, tree, report) : NULL;
 }
 
+/* `leaf` is NONE where they are left out. */
+static void warn_of_unplaced(const struct topology *topology, int leaf, struct report *report)
+{
+	for (int n = 0; n < topology->node_count; n++)
+		if (topology->nodes[n].leaf == leaf)
+			report_warn_host(report, "nodes that the fabric lacks",
+					 leaf != NONE ? "they go under '" UNPLACED "'"
+					 : topology->kind == TOPOLOGY_TREE
+						 ? "they are left out, so Slurm gives them no job "
+						   "of several nodes"
+						 : "they are left out, so give them a partition of "
+						   "their own",
+					 topology->nodes[n].name);
+}
+
+/* Makes a leaf, after all others, of the nodes that have none. A NULL `name` leaves them out. */
+static void add_unplaced(struct topology *topology, const char *name, struct report *report)
+{
+	int leaves = topology_leaf_count(topology), count = topology->group_count;
+	struct ints order = {0};
+
+	if (!name || topology->members.start[count] == topology->node_count) {
+		warn_of_unplaced(topology, NONE, report);
+		return;
+	}
+	topology_add_group(topology, name, NONE);
+	topology->groups[count].about = "nodes whose place is unknown";
+	for (int n = 0; n < topology->node_count; n++)
+		if (topology->nodes[n].leaf == NONE)
+			topology->nodes[n].leaf = count;
+	for (int g = 0; g <= count; g++)
+		ints_add(topology->arena, &order, g == leaves ? count : g - (g > leaves));
+	topology_arrange(topology, order);
+	warn_of_unplaced(topology, leaves, report);
+}
+
 struct topology *plan_tree(const struct plan *plan, const struct graph *graph,
 			   struct report *report)
 {
 	struct topology *topology = draft(graph, report);
+	const char *unplaced = topology ? apply(plan, topology, report) : NULL;
 
-	return topology && apply(plan, topology, report) ? topology : NULL;
+	if (!unplaced)
+		return NULL;
+	topology->kind = TOPOLOGY_TREE;
+	topology->block_sizes = (struct ints){0};
+	order_leaves(topology, plan->options->order, plan->previous);
+	add_unplaced(topology, plan->options->no_unplaced ? NULL : unplaced, report);
+	return topology;
+}
+
+/* The blocks whose order and sizes are to be kept: those in use, else those that were read. */
+static const struct topology *blocks_in_use(const struct plan *plan, const struct graph *graph)
+{
+	struct report repeats = {.arena = graph->arena};
+
+	if (plan->previous && plan->previous->kind == TOPOLOGY_BLOCK)
+		return plan->previous;
+
+	const struct topology *read = plan->options->block_tag ? NULL : draft(graph, &repeats);
+
+	return read && read->kind == TOPOLOGY_BLOCK ? read : NULL;
 }
 
 struct topology *plan_blocks(const struct plan *plan, const struct graph *graph,
 			     struct report *report)
 {
-	struct topology *topology = draft(graph, report);
-	const struct topology *previous = plan->previous;
+	struct report repeats = {.arena = report->arena},
+		      *own = plan->is_second ? &repeats : report;
+	struct topology *topology = draft(graph, own);
 	const char *tag = plan->options->block_tag;
 
 	if (topology && tag)
 		topology = topology_from_tag(topology, graph, tag, report);
-	if (!topology)
+
+	const char *unplaced = topology ? apply(plan, topology, own) : NULL;
+
+	if (!unplaced) {
+		if (repeats.error)
+			report_error(report, "%s", repeats.error);
 		return NULL;
-	topology_flatten(topology);
-	if (!apply(plan, topology, report))
-		return NULL;
-	/* The Slurm that reads a tree's topology.conf may refuse an empty block. */
-	if (previous && previous->kind == TOPOLOGY_TREE && !previous->from_yaml)
-		for (int g = 0; g < topology->group_count; g++)
-			topology->groups[g].spare = false;
-	topology_flatten(topology); /* the previous file may have been a tree */
-	topology->kind = TOPOLOGY_BLOCK;
+	}
+
+	bool has_room = blocks_arrange(topology, blocks_in_use(plan, graph), plan->options, report);
+
+	add_unplaced(topology, has_room ? unplaced : NULL, own);
 	return topology;
 }

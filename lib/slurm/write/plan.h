@@ -7,6 +7,7 @@
 struct plan {
 	const struct emit_options *options;
 	const struct topology *previous; /* normalized, from the file in use; or NULL */
+	bool is_second; /* another topology was planned for these nodes, with its warnings */
 };
 
 /*
@@ -16,7 +17,8 @@ struct plan {
 struct topology *plan_tree(const struct plan *plan, const struct graph *graph,
 			   struct report *report);
 
-/* The same with no upper levels: a block for each leaf, or else for each value of the block tag. */
+/* The same as blocks with their sizes: one for each leaf, or else for each value of the block tag.
+ */
 struct topology *plan_blocks(const struct plan *plan, const struct graph *graph,
 			     struct report *report);
 

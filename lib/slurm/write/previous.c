@@ -28,10 +28,12 @@ static int keep_name(struct keeping *keeping, int previous, int group)
 	const struct group *from = &keeping->match->old.topology->groups[previous];
 	struct group *to = &keeping->topology->groups[group];
 
-	to->name = from->name;
+	if (to->origin != NAME_GIVEN) {
+		to->name = from->name;
+		to->origin = NAME_IN_USE;
+	}
 	to->spare = from->spare;
 	to->node_list = from->node_list;
-	to->in_use = true;
 	return group;
 }
 
@@ -153,8 +155,8 @@ void keep_previous(struct topology *topology, const struct topology *previous,
 		if (node->leaf != NONE || was == NONE || keeping.home[was] == NONE)
 			continue;
 		node->leaf = keeping.home[was];
-		report_warn(report, "nodes that the fabric lacks today",
-			    "they keep their last known place", "%s", node->name);
+		report_warn_host(report, "nodes that the fabric lacks today",
+				 "they keep their last known place", node->name);
 	}
 	topology_normalize(topology);
 	arena_free(&scratch);

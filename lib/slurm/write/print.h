@@ -19,11 +19,12 @@ void print_conf(struct text *text, const struct topology *topology,
 void print_yaml(struct text *text, const struct topology *topology,
 		const struct emit_options *options);
 
-/*
- * An `scontrol update` for each leaf with nodes whose path differs from that in `previous`, which
- * may be NULL. Warns of a path that starts at a switch which `previous` lacks.
- */
-void print_commands(struct text *text, const struct topology *tree, const struct topology *previous,
-		    struct report *report);
+/* Its key `tree`, `block` or `flat` with the value, not indented. */
+void print_yaml_body(struct text *text, const struct topology *topology,
+		     const struct emit_options *options);
+
+/* Adds whole lines, with so many blanks before the first and the others. */
+void print_indented(struct text *text, const char *lines, int first, int others,
+		    const char *line_end);
 
 #endif

@@ -1,0 +1,33 @@
+#include "slurm/advice.h"
+
+#include "slurm/write/leaf_order.h"
+
+/* A file that was in order drifts by a leaf or two as nodes come and go, which costs little. */
+enum { LEAVES_THAT_MAY_DRIFT = 2, DRIFT_DIVISOR = 4 };
+
+void advise_on_placement(const struct topology *listed, struct findings *findings)
+{
+	struct arena scratch = {0};
+	struct report repeats = {.arena = &scratch};
+	const struct topology *tree = listed->kind == TOPOLOGY_TREE
+					      ? topology_from_file(&scratch, listed, &repeats)
+					      : NULL;
+	int leaves = tree ? topology_leaf_count(tree) : 0,
+	    astray = tree ? leaves_out_of_order(tree) : 0;
+
+	/* Under a single switch all leaves are equally close. */
+	bool has_levels = tree && tree->group_count > leaves + 1;
+
+	if (has_levels && astray > LEAVES_THAT_MAY_DRIFT && astray * DRIFT_DIVISOR >= leaves)
+		findings_add(
+			findings, listed->place, SEVERITY_NOTE,
+			"%d of %d leaves are out of order by size; unless ranks decide the order, "
+			"--order size would probably place jobs closer together",
+			astray, leaves);
+	if (leaves > 1 && tree->group_count > leaves &&
+	    !releases_since(findings->releases, SLURM_24_05_3))
+		findings_add(findings, listed->place, SEVERITY_NOTE,
+			     "before Slurm 24.05.3 a right tree can place jobs worse than none; "
+			     "see topopipe-placement(7)");
+	arena_free(&scratch);
+}

@@ -1,0 +1,15 @@
+/* The `scontrol update` commands that bring a running Slurm to a topology. */
+#ifndef TOPOPIPE_SLURM_COMMANDS_H
+#define TOPOPIPE_SLURM_COMMANDS_H
+
+#include "slurm/read/topologies.h"
+
+/*
+ * Adds commands for the nodes whose place in `topology` differs from that in `previous`, which is
+ * normalized or NULL. Slurm takes a node out of each topology that a command does not name, so they
+ * repeat its places in the other entries of `file`.
+ */
+void print_commands(struct text *text, const struct topology *topology,
+		    const struct topology *previous, struct topologies file, struct report *report);
+
+#endif

@@ -1,0 +1,185 @@
+#include "update/verdict.h"
+
+#include "graph/cabling.h"
+#include "slurm/compare/changes.h"
+#include "slurm/compare/guards.h"
+#include "update/generate.h"
+#include "update/target.h"
+
+/* The switch of `to` that has the ID of one of `from`, or NONE. */
+static int same_switch(const struct cabling *from, int number, const struct cabling *to)
+{
+	int node =
+		entities_find(&to->graph->nodes, from->graph->nodes.at[from->node_of[number]].name);
+
+	return node == NONE ? NONE : to->switch_of[node];
+}
+
+static bool has_moved(const struct cabling *before, int host, const struct cabling *today,
+		      const char *tag)
+{
+	const struct entity *was = &before->graph->hosts.at[host];
+	int now = entities_find(&today->graph->hosts, was->name);
+	struct ints plugs = lists_get(&before->plugs, host);
+
+	if (now == NONE)
+		return false;
+	for (int i = 0; i < plugs.count; i++) {
+		int leaf = same_switch(before, plugs.at[i], today);
+
+		if (leaf == NONE || ints_find(lists_get(&today->hosts, leaf), now) == NONE)
+			return true;
+	}
+
+	const char *value = tag ? tags_get(today->graph->hosts.at[now].tags, tag) : NULL;
+
+	return value && !tags_have(was->tags, tag, value);
+}
+
+static bool is_new_cable(const struct cabling *before, const struct cabling *today,
+			 const struct link *link)
+{
+	const struct entities *known = &before->graph->nodes, *nodes = &today->graph->nodes;
+	struct end a = {entities_find(known, nodes->at[link->a.node].name), link->a.port};
+	const struct link *old = a.node == NONE ? NULL : cabling_link_at(before, a);
+
+	return today->switch_of[link->a.node] != NONE && today->switch_of[link->b.node] != NONE &&
+	       (!old ||
+		link_far(old, a.node).node != entities_find(known, nodes->at[link->b.node].name));
+}
+
+struct evidence verdict_evidence(const struct job *job, struct graph *known,
+				 const struct graph *today)
+{
+	struct evidence evidence = {known};
+	struct arena scratch = {0};
+
+	if (!known)
+		return evidence;
+
+	const struct cabling *before = cabling_create(&scratch, known),
+			     *now = cabling_create(&scratch, today);
+
+	for (int h = 0; h < known->hosts.count; h++)
+		evidence.moved_hosts += has_moved(before, h, now, job->emit.block_tag);
+	for (int i = 0; i < today->links.count; i++)
+		evidence.new_cables += is_new_cable(before, now, &today->links.at[i]);
+	arena_free(&scratch);
+	return evidence;
+}
+
+/* The order of the options does not matter. */
+static struct strings words_of(struct arena *arena, const char *line)
+{
+	struct strings words = {0};
+
+	for (char *word = strtok(arena_strdup(arena, line), " \n"); word;
+	     word = strtok(NULL, " \n"))
+		strings_add(arena, &words, word);
+	strings_sort_unique(&words);
+	return words;
+}
+
+/* Another shape is no surprise where other options ask for it. */
+static bool has_other_options(const struct job *job)
+{
+	struct arena *arena = job->report->arena;
+	const char *last = state_read(&job->state, "options").bytes;
+
+	return last && !content_equals(content_of_lines(arena, words_of(arena, last)),
+				       content_of_lines(arena, words_of(arena, job->shaping)));
+}
+
+/* What the guards have against a text, or NULL. */
+static const char *objection(const struct job *job, struct topologies old, struct content text,
+			     bool keep_shape)
+{
+	struct report own = {.arena = job->report->arena};
+	struct change_options guards = {.max_change = job->max_change, .keep_shape = keep_shape};
+	struct text ignored = {.arena = own.arena};
+	struct topologies new;
+
+	if (!target_parse(job, text, &new))
+		return "it cannot be read";
+	topologies_diff(&ignored, old, new, &guards, &own);
+	return own.error;
+}
+
+/* Where a text lacks an entry, or does not group the nodes that both have as `old` does; or NULL.
+ */
+static const char *regrouping(const struct job *job, struct topologies old, struct content text)
+{
+	struct report own = {.arena = job->report->arena};
+	struct topologies new = {0};
+
+	target_parse(job, text, &new);
+	for (int i = 0; i < old.count && !own.error; i++) {
+		const struct topology *entry = topologies_get(new, old.at[i].name);
+		const struct topology *before = topology_from_file(own.arena, &old.at[i], &own);
+		const struct topology *after =
+			entry ? topology_from_file(own.arena, entry, &own) : NULL;
+
+		if (!before || !after)
+			return "a topology would be lost";
+		guard_groups(before, after, &own);
+	}
+	return own.error;
+}
+
+static bool is_mass_move(const struct job *job, const struct evidence *evidence,
+			 struct topologies old)
+{
+	int nodes = min_int(evidence->known->hosts.count, job->emit.nodes->count);
+
+	return 100L * evidence->moved_hosts > (long)job->max_change * nodes &&
+	       objection(job, old, job->new, false);
+}
+
+/* Whether all that has changed beside the fabric is that another release folds it. */
+static bool is_upgrade(const struct job *job, struct topologies old)
+{
+	return !content_equals(state_read(&job->state, "release"), content_of(RELEASE_LINE)) &&
+	       content_equals(state_read(&job->state, "last"), job->previous) &&
+	       !has_other_options(job) && old.count == target_entries(job).count &&
+	       topologies_get(old, target_entries(job).at[0]);
+}
+
+/* Whether the guards would be content had the fabric stayed as it was. */
+static bool is_due_to_fabric(const struct job *job, const struct evidence *evidence,
+			     struct topologies old)
+{
+	struct report ignored = {.arena = job->report->arena};
+
+	return !objection(job, old, generate(job, evidence->known, &ignored),
+			  !has_other_options(job));
+}
+
+static bool is_confirmed(const struct job *job)
+{
+	struct topologies waiting;
+
+	return target_parse(job, state_read(&job->state, "waiting"), &waiting) &&
+	       !regrouping(job, waiting, job->new);
+}
+
+bool verdict_reach(struct job *job, const struct evidence *evidence)
+{
+	struct topologies old;
+
+	if (job->force || !target_parse(job, job->previous, &old))
+		return true;
+
+	const char *doubt = objection(job, old, job->new, !has_other_options(job));
+
+	if (doubt && (!evidence->known || is_mass_move(job, evidence, old) ||
+		      !(is_upgrade(job, old) || is_due_to_fabric(job, evidence, old)))) {
+		job->accepting = "--force";
+		return report_error(job->report, "%s; --force --dry-run shows all changes", doubt);
+	}
+	if (!doubt && evidence->new_cables > 0 && evidence->moved_hosts == 0 &&
+	    !has_other_options(job))
+		doubt = regrouping(job, old, job->new);
+	if (doubt && target_is_ours(job) && !target_is_damaged(job) && !is_confirmed(job))
+		job->doubt = doubt;
+	return true;
+}
