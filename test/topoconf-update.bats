@@ -184,7 +184,7 @@ left_alone() {
 	same "$(grep -c Switches= t.conf)" 1
 	rm t.conf
 	update --host-regex '^(cn0..[1-4])' --drop-hosts cn0001 --cut 0 --no-unplaced --no-comments --force
-	same "$(sed -n 2p t.conf) $(grep -c 'Switches=\|unplaced' t.conf)" 'SwitchName=leaf-1-1-1 Nodes=cn[0002-0004] 0'
+	same "$(grep leaf-1-1-1 t.conf) $(grep -c 'Switches=\|unplaced' t.conf)" 'SwitchName=leaf-1-1-1 Nodes=cn[0002-0004] 0'
 }
 
 @test "blocks and YAML hold still too" {
@@ -206,7 +206,7 @@ left_alone() {
 	fabric
 	update --format block --slurm-version 25.05
 	run -0 update --slurm-version 25.05
-	same "$output $(grep -c ^BlockName t.conf)" ' 6'
+	same "$output $(grep -c '^BlockName.*Nodes=' t.conf)" ' 6'
 	refused 'cannot read' topoconf-update --format yaml topology.conf
 	refused 'cannot read' topoconf-update --format block ./topology.yaml
 }

@@ -85,13 +85,23 @@ static bool has_own_entries(const struct job *job)
 	return true;
 }
 
+static bool has_nodes(struct topologies file)
+{
+	for (int i = 0; i < file.count; i++)
+		for (int g = 0; g < file.at[i].group_count; g++)
+			if (file.at[i].groups[g].nodes.count > 0)
+				return true;
+	return false;
+}
+
 /* What is left of a file that has lost its first line too. Nobody's work is in it. */
 static bool is_remnant(const struct job *job)
 {
 	struct arena *arena = job->report->arena;
 	struct strings lines = content_lines(arena, job->old);
+	struct topologies file;
 
-	return lines.count <= 1 && target_is_damaged(job) &&
+	return lines.count <= 1 && (!target_parse(job, job->old, &file) || !has_nodes(file)) &&
 	       file_exists(state_path(&job->state, "last"));
 }
 
@@ -155,10 +165,11 @@ static bool is_all_ours(const struct job *job, struct topologies file)
 static bool is_worse_than(const struct job *job, struct content last)
 {
 	struct topologies file;
+	size_t end = job->old.length - (job->old.bytes[job->old.length - 1] == '\n');
+	bool is_cut = end + 1 < last.length && memcmp(job->old.bytes, last.bytes, end) == 0;
 
-	return !target_parse(job, job->old, &file) ||
-	       (job->old.length < last.length &&
-		memcmp(job->old.bytes, last.bytes, job->old.length) == 0 && target_is_damaged(job));
+	return !target_parse(job, job->old, &file) || !has_nodes(file) ||
+	       (is_cut && (last.bytes[end] != '\n' || target_is_damaged(job)));
 }
 
 /*
@@ -212,6 +223,7 @@ bool target_read(struct job *job)
 		return report_error(report, "%s: not a regular file that can be read", job->path);
 	if (!choose_previous(job))
 		return false;
+	job->emit.drop_empty = !target_loads(job, job->previous);
 	job->emit.shared = keeps_others(job) ? job->previous.bytes : NULL;
 	if (target_is_ours(job) || job->adopt)
 		return true;

@@ -18,6 +18,7 @@ struct emit_options {
 	const struct strings *nodes; /* Slurm's nodes */
 	const struct renames *renames;
 	const char *previous_path; /* the file in use; where it cannot be read, that is a warning */
+	bool drop_empty;	   /* its empty leaves are damage, and do not stay */
 	struct extra extra;
 	enum leaf_order order;
 	bool drop_unknown, no_unplaced, no_comments, link_speed;

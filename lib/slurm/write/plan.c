@@ -174,6 +174,9 @@ static const char *apply(const struct plan *plan, struct topology *topology, str
 		groups_rename(topology, plan->options->renames);
 	}
 
+	for (int g = 0; g < topology->group_count && plan->options->drop_empty; g++)
+		topology->groups[g].spare &= topology->groups[g].node_list != NULL;
+
 	const char *unplaced = name_claim(&taken, UNPLACED);
 
 	limit_depth(topology, report);

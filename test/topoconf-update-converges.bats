@@ -1,0 +1,129 @@
+#!/usr/bin/env bats
+# The cron job through faults, repairs, growth and false names. EPISODES sets how many are tried.
+# shellcheck disable=SC2016,SC2154
+
+load helpers
+load update
+
+# Three pods of unequal leaves, some with few uplinks, and a chain of two switches.
+irregular() {
+	shape tree pods=3 leaves=3 spines=3 | awk 'NR % 7 != 3'
+	printf '%s\n' 'far1 leaf-1-1-1' 'far2 far1' 'x1:hca far1' 'x2:hca far2' 'x3:hca spine-2-1'
+}
+
+@test "losses never change the file, and a whole fabric brings it to a fresh run's groups" {
+	shape tree pods=2 leaves=3 rails=2 | cabled >rails.graph
+	shape torus sizes=4x3x3 hosts=2 | cabled >torus.graph
+	irregular | cabled >irregular.graph
+	for graph in rails torus irregular; do
+		episodes $graph.graph 1 "${EPISODES:-12}"
+	done
+}
+
+@test "the episodes catch a job that believes every scan" {
+	irregular | cabled >g
+	mock topoconf-update "exec '$BUILD/bin/topoconf-update' --force \"\$@\""
+	run -1 episodes g 1 12
+	holds "$output" 'a loss changed the file'
+}
+
+@test "on the real irregular fabrics too" {
+	need_shared
+	for dump in plafrim.ports loginoff.topo; do
+		ib2graph -q -o g "$SHARED/corpus/ibnetdiscover/$dump"
+		episodes g 1 "${EPISODES:-6}"
+	done
+}
+
+@test "new cabling that regroups the tree is installed once a second run has seen it" {
+	{ shape tree leaves=3; printf '%s\n' 'x1:hca late' 'x2:hca late' 'late leaf-1-1-1'; } >cables
+	mkdump cables >dump.txt
+	export NODES='cn[0001-0012],x[1-2]'
+	update >/dev/null
+	printf '%s\n' 'late spine-1-1' 'late spine-1-2' | cat cables - | mkdump >dump.txt
+	unchanged
+	holds "$output" 'waits for the next run'
+	run -0 update
+	holds "$output" 'updated t.conf'
+	same "$(grep -c Switches= t.conf) $(grep -c Nodes= t.conf)" '1 4'
+}
+
+@test "a cut file is mended, and a damaged state file is set aside" {
+	installed
+	for version in strictest 24.05 26.05; do
+		for cut in '/^SwitchName=up1/!d' '1!{/^SwitchName=up1/!d}' ''; do
+			sed "$cut"'
+				/^SwitchName=up1/{s/-leaf.*//;q}' old.conf >t.conf
+			run -0 update --slurm-version $version
+			cmp t.conf old.conf
+		done
+	done
+	echo SwitchName=bare >>t.conf
+	run -0 update --slurm-version 24.05
+	cmp t.conf old.conf
+	for file in known.graph last; do
+		printf 'li\0nk' >t.conf.state/$file
+		unchanged
+		holds "$output" "state files that are damaged (1): t.conf.state/$file"
+		test -e t.conf.state/$file.damaged
+	done
+}
+
+@test "a second claim on a node's name is a warning and moves nothing" {
+	installed
+	for claim in 'cn0001 mlx5_0/cn0024 a' 'cn0024 mlx5_0/cn0001 a' 'cn0024 mlx5_0/cn0001 mlx5_0'; do
+		cp whole.txt dump.txt
+		unchanged
+		sed "s/$claim/" whole.txt >dump.txt
+		unchanged
+		holds "$output" "claim another host's name"
+	done
+	silence -v devices=cn0001 whole.txt | sed 's/cn0024 /cn0001 /' >dump.txt
+	unchanged
+}
+
+@test "a replaced adapter is followed, also to another leaf" {
+	installed
+	moved >dump.txt
+	run -0 update
+	holds "$output" 'moved cn0001 from leaf-1-1-1 to leaf-1-2-1'
+}
+
+@test "a refusal gives the command that accepts it" {
+	installed
+	silence -v 'devices=^leaf-(2|1-3)' whole.txt >dump.txt
+	run -2 update
+	holds "$output" 'has lost 16 of the 24 hosts'
+	eval "${output##*to accept this, run: }"
+	update
+}
+
+@test "--lint tells each new fault once, and when it is mended" {
+	installed --lint
+	sed '/^leaf-1-1-1 spine-1-1/s/.*/leaf-1-1-1 spine-1-1 4xSDR/' cables | mkdump >dump.txt
+	unchanged --lint
+	holds "$output" $'new cabling faults:\n  slow-link: '
+	unchanged --lint
+	same "$output" ''
+	cp whole.txt dump.txt
+	unchanged --lint
+	holds "$output" $'mended cabling faults:\n  slow-link: '
+}
+
+@test "a torus with one root gets its levels in one reload, which a dead cable does not reshape" {
+	shape torus sizes=4x4x4 hosts=2 | mkdump | tee whole.txt >dump.txt
+	export NODES='cn[0001-0128]'
+	update >/dev/null
+	cp t.conf levels.conf
+	{
+		head -n 1 levels.conf
+		grep Nodes= levels.conf
+		echo 'SwitchName=root Switches=sw-[1-64]'
+	} >t.conf
+	cp t.conf t.conf.state/last
+	rm t.conf.state/{release,entries}
+	update >/dev/null
+	same "$(reloads) $(grep -c Switches= t.conf)" "2 $(grep -c Switches= levels.conf)"
+	silence -v 'cables=^sw-1 sw-2$' whole.txt >dump.txt
+	unchanged
+}
