@@ -29,6 +29,7 @@ else
 #   sources.LIBRARY   the files that are compiled only with it
 #   stand_in.LIBRARY  those compiled only without it, which say what is missing
 #   header.LIBRARY    for one that has no pkg-config file: its header; it is linked as -lLIBRARY
+# It may also add to GENERATED, the sources that its own rules make.
 include $(wildcard lib/*/build.mk lib/*/*/build.mk)
 
 OPTIONAL := $(sort $(patsubst sources.%,%,$(filter sources.%,$(.VARIABLES))))
@@ -71,7 +72,7 @@ $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(call brief,CC)$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/obj/libtopopipe.a: $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/obj/libtopopipe.a: $(call objects,$(LIBRARY_SOURCES) $(GENERATED))
 $(BUILD)/obj/libcli.a: $(call objects,$(wildcard filters/*/*.c))
 $(BUILD)/obj/%.a:
 	$(call brief,AR)rm -f $@ && $(AR) qcs $@ $^
@@ -97,10 +98,9 @@ demo: all ## run the main job on the sample fabric, and show its faults
 	@echo; echo '$$ ib2graph -q $(DEMO) | graph-lint'
 	@$(BUILD)/bin/ib2graph -q $(DEMO) | $(BUILD)/bin/graph-lint || test $$? = 1
 
-picture: all ## draw the sample fabric for the README
-	$(BUILD)/bin/ib2graph -q $(DEMO) | $(BUILD)/bin/graph-virtualize | \
-		$(BUILD)/bin/graph-export --format dot --lint -o $(BUILD)/fabric.dot
-	dot -Tsvg -o $(DEMO:.txt=.svg) $(BUILD)/fabric.dot
+picture: all ## take the README's picture of the sample fabric's page
+	$(BUILD)/bin/ib2graph -q $(DEMO) | $(BUILD)/bin/graph-export --format html -o $(BUILD)/fabric.html
+	node test/browser/screenshot.js $(BUILD)/fabric.html $(DEMO:.txt=.png) '' slow-link
 
 clean: ## remove what was built
 	rm -rf $(BUILD)

@@ -1,7 +1,8 @@
-/* graph-export: write a graph for Graphviz, graph tools, jq or a spreadsheet. */
+/* graph-export: write a graph for Graphviz, a browser, graph tools, jq or a spreadsheet. */
 #include "cli/cli.h"
 #include "draw/dot.h"
 #include "export/export.h"
+#include "fold/fold.h"
 
 static const char *format_name;
 static bool lint;
@@ -31,6 +32,18 @@ static void write_csv(struct cli *cli, struct graph *graph)
 	export_csv(graph, cli_output(cli));
 }
 
+static void write_html(struct cli *cli, struct graph *graph)
+{
+	cli_check(cli, graph_ensure_tree(graph, cli->report));
+
+	const struct tree *tree = tree_create(cli->arena, graph, cli->report);
+	const struct summary *summary =
+		tree ? summary_create(cli->arena, graph, NULL, cli->report) : NULL;
+
+	cli_check(cli, summary);
+	export_html(tree, summary, graph_lint(cli->arena, graph), cli_output(cli));
+}
+
 /* The first is the default. */
 static const struct format {
 	const char *name, *purpose;
@@ -38,6 +51,8 @@ static const struct format {
 	bool shows_findings;
 } formats[] = {
 	{"dot", "a Graphviz picture", write_dot, .shows_findings = true},
+	{"html", "one page to explore the fabric and its faults", write_html,
+	 .shows_findings = true},
 	{"graphml", "for Gephi, Cytoscape, igraph and NetworkX", write_graphml},
 	{"json", "every record, for jq", write_json},
 	{"csv", "a list of cables, for a spreadsheet", write_csv},
@@ -60,7 +75,7 @@ static const struct cli_option options[] = {
 static const struct command command = {
 	.name = "graph-export",
 	.operands = "[GRAPH...]",
-	.summary = "Write a graph as a picture, or in another program's format.",
+	.summary = "Write a graph as a picture, as a page, or in another program's format.",
 	.options = options,
 	.add_help = list_formats,
 	.example = "graph-virtualize fabric.graph | graph-export --format dot | dot -Tsvg -o "

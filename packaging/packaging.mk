@@ -29,7 +29,7 @@ uninstall: ## remove what `install` put there
 
 dist: ## make a source tarball
 	@mkdir -p $(BUILD)
-	tar -czf $(TARBALL) --transform 's,^,$(RELEASE)/,S' --owner 0 --group 0 --sort name \
+	tar -czf $(TARBALL) --transform 's,^,$(RELEASE)/,S' --owner 0 --group 0 --sort name --exclude node_modules \
 		Makefile README.md .ci .clang-format .clang-tidy .shellcheckrc \
 		filters lib man packaging pipelines schemas test
 

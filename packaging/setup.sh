@@ -33,6 +33,9 @@ simulator opa-fastfabric opa-fastfabric
 lldp lldpd lldpd
 slurm slurmctld slurm-slurmctld
 slurm slurm-client slurm
+browser chromium chromium
+browser fonts-dejavu-core dejavu-sans-fonts
+node npm npm
 check-current-slurm debootstrap debootstrap
 check-current-slurm debian-archive-keyring debian-keyring
 lint clang-format clang-tools-extra
@@ -43,7 +46,6 @@ fuzz clang clang
 fuzz libclang-rt-dev compiler-rt
 bench mawk mawk
 bench time time
-picture graphviz graphviz
 deb debhelper debhelper
 deb build-essential dpkg-dev
 rpm rpm rpm-build
@@ -58,6 +60,12 @@ if [[ $wanted == *" check"* ]]; then
 	compgen -G '/sys/class/infiniband/*' >/dev/null || wanted+='simulator '
 	command -v scontrol >/dev/null || wanted+='slurm '
 	[[ -z ${CI:-} ]] || wanted+='lldp ' # lldpd would announce this machine to its network
+fi
+
+[[ -z ${CI:-} && $wanted != *" bench "* && $wanted != *" picture "* ]] || wanted+='browser '
+if [[ $wanted == *" browser "* || $wanted == *" lint "* ]]; then
+	wanted+='modules '
+	command -v npm >/dev/null || wanted+='node '
 fi
 
 if command -v apt-get >/dev/null; then
@@ -75,15 +83,17 @@ missing=()
 while read -ra row; do
 	[[ $wanted != *" ${row[0]} "* ]] || installed "${row[column]}" || missing+=("${row[column]}")
 done < <(packages)
-((${#missing[@]} > 0)) || exit 0
 
-echo "setup: installing ${missing[*]}" >&2
 sudo=()
 ((EUID == 0)) || sudo=(sudo)
-if ((column == 1)); then
+((${#missing[@]} == 0)) || echo "setup: installing ${missing[*]}" >&2
+if ((${#missing[@]} > 0 && column == 1)); then
 	"${sudo[@]}" apt-get update -q
 	"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"
-else
+elif ((${#missing[@]} > 0)); then
 	# Some are in EPEL or CodeReady Builder; what no repository has is left out.
 	"${sudo[@]}" dnf install -y --setopt=strict=0 "${missing[@]}"
 fi
+
+cd "$(dirname "$0")/../test/browser"
+[[ $wanted != *" modules "* || node_modules -nt package-lock.json ]] || npm ci --silent --ignore-scripts

@@ -8,6 +8,8 @@ C_HEADERS := $(wildcard lib/*/*.h lib/*/*/*.h filters/*/*.h test/*/*.h)
 SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*/*.bats test/*.bash test/run \
 	test/*/*.sh packaging/*.sh .ci/run) $(shell grep -ls '^.!.*bash' test/bin/*)
 
+NODE_BIN := test/browser/node_modules/.bin
+
 .PHONY: bench check check-current-slurm check-sanitized fuzz lint format
 
 $(BUILD)/test/%: $(BUILD)/obj/test/unit/%.o $(BUILD)/obj/libtopopipe.a
@@ -58,6 +60,10 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and compile with warnings as errors
 	$(call brief,FORMAT)clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 	test/bin/check-layers
+	$(NODE_BIN)/eslint -c test/browser/eslint.config.js lib/export/page test/browser
+	$(NODE_BIN)/tsc -p test/browser
+	$(NODE_BIN)/stylelint -c test/browser/package.json $(page.style)
+	$(NODE_BIN)/html-validate $(page.markup)
 	shellcheck $(SHELL_SOURCES)
 	mandoc -Tlint -Wwarning man/*
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all

@@ -4,7 +4,9 @@
 
 #include <stdio.h>
 
-#include "graph/graph.h"
+#include "graph/tree.h"
+#include "lint/lint.h"
+#include "stat/summary.h"
 
 /* Every record, as schemas/graph-export.schema.json describes. */
 void export_json(const struct graph *graph, FILE *file);
@@ -14,5 +16,9 @@ bool export_graphml(const struct graph *graph, FILE *file, struct report *report
 
 /* One row a cable, in natural order of the first end's name. */
 void export_csv(const struct graph *graph, FILE *file);
+
+/* One page that needs no other file, of a graph's tree, summary and findings. */
+void export_html(const struct tree *tree, const struct summary *summary,
+		 struct lint_findings findings, FILE *file);
 
 #endif
