@@ -34,6 +34,39 @@ tag() { sed -En "s/^$1\t.*\t$2=([^\t]*).*/\1/p"; }
 	done
 }
 
+@test "hwloc2hosts: a renamed Omni-Path device is no adapter" {
+	for change in '' s/opap24s0/fabric0/; do
+		got=$(sed "$change" "$FIXTURES/cases/opa-renamed.xml" | hwloc2hosts)
+		lacks "$got" adapter
+	done
+}
+
+@test "hwloc2hosts: compute GPUs count whatever their class, and display chips never do" {
+	same "$(hwloc2hosts "$FIXTURES/cases/amd-vga.xml" | tag host gpus)" 2
+	while read -r gpus address class model device; do
+		sed "/1002:66a1/d; s/05:00.0/$address/; s/0300 \[1a03:2000\]\([^>]*>\)/$class [$model]\1${device:+<object type=\"OSDev\" name=\"$device\" osdev_type=\"1\"\/>}/" \
+			"$FIXTURES/cases/amd-vga.xml" >one.xml
+		same "$(hwloc2hosts one.xml | tag host gpus) $class $model" "$gpus $class $model"
+	done <<-END
+		1 05:00.0 0300 10de:2684
+		1 05:00.0 0300 1002:73bf
+		1 05:00.0 0380 1002:7408
+		1 05:00.0 1200 1002:74a1
+		1 05:00.0 0380 8086:0bd5
+		1 05:00.0 0300 8086:56a0
+		1 05:00.0 0300 1ed5:0222 renderD128
+		1 05:00.0 0b40 1d94:54b7 rsmi0
+		0 05:00.0 0680 10de:22a3
+		0 05:00.0 0300 1002:515e
+		0 05:00.0 0300 1002:164e renderD128
+		0 05:00.1 0380 1002:7408
+		0 05:00.0 0380 102b:0522
+		0 05:00.0 0380 1af4:1050 renderD128
+		0 00:02.0 0380 8086:4680 opencl0d0
+		0 05:00.0 0200 14e4:165f zero0
+	END
+}
+
 @test "hwloc2hosts: a diff applies to its reference, whichever hwloc counted its depths" {
 	cp "$XML/v2.xml" .
 	for depth in 5 6; do

@@ -197,3 +197,40 @@ without_could_be() { sed -E 's/\tcould_[a-z]*=[^\t]*//g'; }
 	ib2graph once | diff expected -
 	refused 'incomplete dump' ib2graph <(tail -n +2 once)
 }
+
+@test "ib2graph warns of a port whose other end did not answer" {
+	run -0 --separate-stderr ib2graph "$FIXTURES/cases/port-not-available.txt"
+	same "$(hosts <<<"$output")" 'cn1 cn2'
+	holds "$stderr" 'did not answer (1): port 3 of MF0;leaf1'
+}
+
+@test "ib2graph finds in the real iblinkinfo --switches-only the tree of the whole, unless it is cut" {
+	same "$(ib2topoconf --strict "$FIXTURES/cases/switches-only.txt" | tail -n 1)" 'SwitchName=leaf1 Nodes=cn[1-3]'
+	need ibsim opensm iblinkinfo
+	shape tree pods=2 leaves=2 rails=2 | mkdump >fabric
+	with-fabric fabric bash -ec 'iblinkinfo --switches-only >sections; iblinkinfo --line --switches-only >lines'
+	for file in sections lines; do
+		same "$(ib2topoconf --strict $file)" "$(ib2topoconf fabric)"
+		ib2graph $file | graph-lint
+		head -n -40 $file | sed '$ { /^Switch/d }' >short
+		refused 'incomplete dump' ib2graph short
+	done
+}
+
+@test "ib2graph names ibdiagnet's listing with labels for ports" {
+	refused ibdiagnet2.iblinkinfo ib2graph "$FIXTURES/cases/ibdiagnet-label.txt"
+}
+
+@test "ib2graph takes a maker's name for no host, unless it is spelled as a host's" {
+	run -0 --separate-stderr ib2graph "$FIXTURES/cases/vendor.topo"
+	lacks "$(hosts <<<"$output")" DataDirect
+	holds "$stderr" 'adapters with no host name (1)'
+	same "$(printf '%s:HCA-1 leaf\n' NetApp Mellanox sun DDN1 Sunny | cabled | hosts)" 'DDN1 Sunny sun'
+}
+
+@test "ib2graph reads a name map as ibnetdiscover does: decimal GUIDs, and lines with no name" {
+	cd "$FIXTURES/cases"
+	same "$(ib2graph --node-name-map bare-guid.map two-racks.topo | graph-select --list)" 'cn[01-05,07-08],x7'
+	same "$(ib2graph --node-name-map decimal.map two-racks.topo | graph-select --list)" 'cn[01-05,08],x[7-8]'
+	same "$(ib2graph -q --node-name-map <(echo 17592186044416000000 x) two-racks.topo | graph-select --list)" 'cn[01-08]'
+}

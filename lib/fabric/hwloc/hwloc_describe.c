@@ -1,11 +1,11 @@
 #include "fabric/hwloc/hwloc_describe.h"
 
 #include "base/parse.h"
+#include "fabric/hwloc/gpus.h"
 #include "fabric/hwloc/hwloc_facts.h"
 #include "graph/graph.h"
 
-enum { CLASS_ETHERNET = 0x0200, CLASS_VGA = 0x0300, CLASS_ACCELERATOR = 0x1200 };
-enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de };
+enum { CLASS_ETHERNET = 0x0200, CLASS_FABRIC = 0x0208 };
 enum { LAST_PORT = 254, STATE_ACTIVE = 4 };
 
 struct machine {
@@ -67,19 +67,12 @@ static bool is_named(hwloc_obj_t object, const char *stem)
 	return object->name && strncmp(object->name, stem, strlen(stem)) == 0;
 }
 
-/* Most builds of hwloc know no GPU runtime, and most servers have a VGA chip for their console. */
-static bool is_gpu(hwloc_obj_t pci)
+/* Its ports have LIDs too, and udev may have renamed it. */
+static bool is_omni_path(hwloc_obj_t device)
 {
-	static const char *const runtimes[] = {"cuda", "nvml", "rsmi", "opencl", "ze"};
-	int class = pci->attr->pcidev.class_id, vendor = pci->attr->pcidev.vendor_id;
-
-	for (hwloc_obj_t device = pci->io_first_child; device; device = device->next_sibling)
-		for (int i = 0; i < COUNT_OF(runtimes); i++)
-			if (is_named(device, runtimes[i]))
-				return true;
-	if (class == CLASS_ACCELERATOR)
-		return vendor == VENDOR_AMD;
-	return class >> 8 == CLASS_VGA >> 8 && (class != CLASS_VGA || vendor == VENDOR_NVIDIA);
+	return is_named(device, "hfi") || is_named(device, "opa") ||
+	       (device->parent->type == HWLOC_OBJ_PCI_DEVICE &&
+		device->parent->attr->pcidev.class_id == CLASS_FABRIC);
 }
 
 static bool find_gpus(struct machine *machine)
@@ -277,8 +270,7 @@ void hwloc_describe(hwloc_topology_t topology, struct text *facts)
 	if (is_cut_down(topology))
 		fact_add(facts, FACT_CUT_DOWN, "", NO_TAGS);
 
-	/* Omni-Path's ports have LIDs too. */
 	for (hwloc_obj_t device = NULL; (device = hwloc_get_next_osdev(topology, device));)
-		if (!is_named(device, "hfi") && !is_named(device, "usnic"))
+		if (!is_omni_path(device) && !is_named(device, "usnic"))
 			add_adapter(&machine, device);
 }

@@ -16,12 +16,20 @@
 #include "base/parse.h"
 #include "fabric/ib/dump_formats.h"
 
+#define LABELS                                                                                     \
+	"a port has a label for a number, as in ibdiagnet2.iblinkinfo, which is not read, though " \
+	"ibdiagnet2.lst and iblinkinfo's own output are"
+
+/* A peer with a higher port is a switch. */
+enum { ADAPTER_PORT_LIMIT = 4 };
+
 struct link_row {
 	struct scanned_port own, peer;
 	const char *own_description, *peer_description;
 	enum kind kind; /* KIND_ABSENT with --line */
 	struct link_status status;
 	bool has_peer;
+	bool peer_has_no_guid;
 	int line;
 };
 
@@ -115,11 +123,17 @@ static bool take_peer(struct dump *dump, const char *at, struct link_row *row)
 {
 	const char *last_quote = strrchr(at, '"');
 
-	if (take(&at, "[")) {
-		if (strstr(at, "not available"))
-			scan_discovery_error(dump->scan, dump->input);
+	bool is_down = take(&at, "[");
+
+	if (is_down ? strstr(at, "not available") != NULL : take(&at, "\"port not available\"")) {
+		report_warn(dump->scan->report, "ports whose other end did not answer",
+			    "the dump may be incomplete, since a silent switch hides all that is "
+			    "behind it",
+			    "port %d of %.64s", row->own.end.port, row->own_description);
 		return true;
 	}
+	if (is_down)
+		return true;
 	if (!take_guid(&at, &row->peer.guid) && row->kind == KIND_ABSENT)
 		return false;
 	if (!take_port(&at, &row->peer) || !take(&at, "\"") || last_quote < at)
@@ -128,6 +142,12 @@ static bool take_peer(struct dump *dump, const char *at, struct link_row *row)
 	row->status.could = read_could_be(last_quote + 1);
 	row->has_peer = true;
 	return true;
+}
+
+/* Whether the next port reads like "1/17/2[  ]", of which no port number can be made. */
+static bool has_label(const char *at)
+{
+	return strchr(at, '[') && strcspn(at, "/") < strcspn(at, "[");
 }
 
 static enum line_verdict read_row(struct dump *dump, const char *at)
@@ -144,14 +164,16 @@ static enum line_verdict read_row(struct dump *dump, const char *at)
 		return damaged(dump, "a row with no Switch, CA or Router line above it");
 	if ((on_its_own && !take_own_description(dump, &at, &row)) || !take_port(&at, &row.own) ||
 	    !take(&at, "==("))
-		return damaged(dump, "a row must start LID PORT[] ==(");
+		return damaged(dump, has_label(at) ? LABELS : "a row must start LID PORT[] ==(");
 
 	const char *arrow = strstr(at, ")==>");
 
 	if (arrow)
 		row.status = read_status(at, arrow);
 	if (!arrow || !take_peer(dump, arrow + strlen(")==>"), &row))
-		return damaged(dump, "a row must end )==> LID PORT[] \"DESCRIPTION\"");
+		return damaged(dump, arrow && has_label(arrow)
+					     ? LABELS
+					     : "a row must end )==> LID PORT[] \"DESCRIPTION\"");
 	dump->rows = arena_grow(dump->scratch, dump->rows, ++dump->row_count, sizeof row);
 	dump->rows[dump->row_count - 1] = row;
 	dump->records++;
@@ -222,8 +244,48 @@ static const char *cable_key(struct text *key, const struct link_row *row, bool 
 	return text_string(key);
 }
 
+static uint64_t peer_key(const struct link_row *row)
+{
+	return row->peer.guid != 0 ? row->peer.guid : (uint64_t)row->peer.lid;
+}
+
+/*
+ * --switches-only prints no adapter's rows. Whether this is such a file, and not one that was cut:
+ * each peer without rows must have one cable, on a port that an adapter can have.
+ */
+static bool is_switches_only(struct dump *dump, const struct guid_map *kinds)
+{
+	struct guid_map switches = {.arena = dump->scratch}, peers = {.arena = dump->scratch};
+
+	for (const struct link_row *row = dump->rows; row < dump->rows + dump->row_count; row++) {
+		if (kind_of(kinds, row->own.guid) != KIND_SWITCH)
+			return false;
+		guid_map_add(&switches,
+			     row->kind == KIND_ABSENT ? row->own.guid : (uint64_t)row->own.lid, 0);
+	}
+	for (int i = 0; i < dump->row_count; i++) {
+		const struct link_row *row = &dump->rows[i];
+		bool has_address = row->peer.guid != 0 ||
+				   (row->peer.lid > 0 && row->peer.lid <= UNICAST_LID_LIMIT);
+
+		if (row->has_peer && guid_map_find(&switches, peer_key(row)) == NONE &&
+		    (row->peer.end.port > ADAPTER_PORT_LIMIT ||
+		     (has_address && guid_map_add(&peers, peer_key(row), i) != i)))
+			return false;
+	}
+	return true;
+}
+
+/* An adapter that is known only by its place gets an ID from that, with bits in no maker's GUID. */
+static void invent_peer(struct link_row *row)
+{
+	row->peer.guid = 0xffULL << 56 | (uint64_t)row->own.end.port << 48 |
+			 ((row->own.guid ^ row->own.guid >> 48) & 0xffffffffffffULL);
+	row->peer_has_no_guid = true;
+}
+
 /* Gives rows in sections their peers' GUIDs, from the row at the other end of each cable. */
-static bool find_peers(struct dump *dump)
+static bool find_peers(struct dump *dump, bool switches_only)
 {
 	struct names keys = {.arena = dump->scratch};
 	struct text key = {.arena = dump->scratch};
@@ -255,9 +317,11 @@ static bool find_peers(struct dump *dump)
 
 		int id = names_find(&keys, cable_key(&key, row, true));
 
-		row->has_peer = id != NONE;
+		row->has_peer = id != NONE || switches_only;
 		if (id != NONE)
 			row->peer.guid = dump->rows[row_of[id]].own.guid;
+		else if (switches_only)
+			invent_peer(row);
 		else if (!scan_incomplete(dump->scan, (struct place){dump->input->name, row->line},
 					  "this cable is missing from its other end"))
 			return false;
@@ -265,7 +329,8 @@ static bool find_peers(struct dump *dump)
 	return true;
 }
 
-static void add_row(struct dump *dump, const struct guid_map *kinds, struct link_row *row)
+static void add_row(struct dump *dump, const struct guid_map *kinds, struct link_row *row,
+		    bool switches_only)
 {
 	struct scan *scan = dump->scan;
 	const struct input place = {.name = dump->input->name, .line = row->line};
@@ -284,6 +349,11 @@ static void add_row(struct dump *dump, const struct guid_map *kinds, struct link
 		return;
 	row->peer.end.node =
 		scan_device(scan, &place, kind_of(kinds, row->peer.guid), row->peer.guid);
+	device = &scan->devices[row->peer.end.node];
+	device->needs_no_record |= switches_only && device->kind == KIND_ADAPTER;
+	device->has_no_guid = row->peer_has_no_guid;
+	if (row->peer_has_no_guid)
+		row->peer.guid = 0;
 	scan_port(scan, &row->peer);
 	/* Padding hides the leading blank of a row's own description. */
 	scan_describe(scan, row->peer.end.node, row->peer_description,
@@ -295,10 +365,13 @@ bool iblinkinfo_finish(struct dump *dump)
 {
 	struct guid_map kinds = {.arena = dump->scratch};
 
-	if (!find_peers(dump))
-		return false;
 	find_kinds(dump, &kinds);
+
+	bool switches_only = is_switches_only(dump, &kinds);
+
+	if (!find_peers(dump, switches_only))
+		return false;
 	for (int i = 0; i < dump->row_count; i++)
-		add_row(dump, &kinds, &dump->rows[i]);
+		add_row(dump, &kinds, &dump->rows[i], switches_only);
 	return true;
 }

@@ -21,6 +21,17 @@ static char *cut_mapped_name(char *rest)
 	return rest + 1;
 }
 
+/* ibnetdiscover reads digits with no 0x as decimal, and people mean hex. No device has both. */
+static void add_mapping(struct naming *naming, const char *number, uint64_t guid, const char *name)
+{
+	uint64_t decimal;
+
+	guid_map_add(&naming->map, guid, naming->mapped.count);
+	if (take_wide_number(&number, &decimal) && !*number)
+		guid_map_add(&naming->map, decimal, naming->mapped.count);
+	strings_add(naming->map.arena, &naming->mapped, arena_strdup(naming->map.arena, name));
+}
+
 bool naming_read_map(struct naming *naming, struct arena *arena, struct input *input)
 {
 	naming->map.arena = arena;
@@ -33,16 +44,21 @@ bool naming_read_map(struct naming *naming, struct arena *arena, struct input *i
 		if (at[1] == '-' && strchr("hsr", to_lower(*at)))
 			at += 2;
 
-		bool has_guid = take_hex(&at, &guid) && (is_blank(*at) || *at == '"');
-		const char *name = has_guid ? cut_mapped_name(line + (at - line)) : "";
+		const char *number = at, *digits = at;
+		bool has_guid = take_hex(&at, &guid) || take_wide_number(&digits, &guid);
 
-		if (!*name)
+		at = digits > at ? digits : at;
+		if (!has_guid || !strchr(" \t\"#", *at))
 			return input_error(input,
 					   "not a line of a node name map; write a GUID and a "
 					   "name, as in 0x0002c90300001030 \"cn01 mlx5_0\", "
 					   "or start the line with #");
-		if (guid_map_add(&naming->map, guid, naming->mapped.count) == naming->mapped.count)
-			strings_add(arena, &naming->mapped, arena_strdup(arena, name));
+		number = arena_copy(arena, number, at - number);
+
+		const char *name = cut_mapped_name(line + (at - line));
+
+		if (*name)
+			add_mapping(naming, number, guid, name);
 	}
 	return !input->failed;
 }
@@ -98,6 +114,21 @@ static bool is_product(struct word word)
 	};
 
 	return has_stem(word, stems, true);
+}
+
+/* Appliances put their maker where a host puts its name. A host of that name is in lower case. */
+static bool is_maker(struct word word)
+{
+	static const char *const stems[] = {
+		"atos",	       "bull",	 "bullx",      "cisco",	    "cornelis", "cray",
+		"datadirect",  "ddn",	 "dell",       "emc",	    "engenio",	"fujitsu",
+		"hp",	       "hpe",	 "huawei",     "isilon",    "lenovo",	"lsi",
+		"netapp",      "oracle", "panasas",    "pathscale", "seagate",	"sgi",
+		"silverstorm", "sun",	 "supermicro", "topspin",   "xyratex",	NULL,
+	};
+
+	return *word.at != to_lower(*word.at) && strcspn(word.at, "0123456789") >= word.length &&
+	       (is_product(word) || has_stem(word, stems, true));
 }
 
 static bool has_digit(struct word word)
@@ -182,7 +213,7 @@ void naming_identify(const struct naming *naming, const char *description,
 		     struct identity *identity)
 {
 	struct word name = word_at(description), device = {"", 0};
-	bool factory = is_factory(name, &device) && !is_numbered_host(name);
+	bool factory = (is_factory(name, &device) && !is_numbered_host(name)) || is_maker(name);
 	bool unnamed = factory || is_blank(*description);
 	const char *rest = description;
 
@@ -193,7 +224,7 @@ void naming_identify(const struct naming *naming, const char *description,
 		device = name;
 	if (naming->regex) {
 		name = matched_name(naming->regex, description);
-		unnamed = factory && (is_product(name) || is_part_number(name));
+		unnamed = factory && (is_product(name) || is_part_number(name) || is_maker(name));
 	}
 	copy_word(identity->device, device);
 	copy_word(identity->host, name);

@@ -24,6 +24,7 @@ struct device {
 	int trust;	    /* in that description */
 	struct place place; /* of its record, else of its first mention */
 	bool has_record;
+	bool has_no_guid;     /* `guid` is made up */
 	bool needs_no_record; /* ibnetdiscover --grouping omits routers inside a chassis */
 };
 

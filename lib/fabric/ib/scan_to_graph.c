@@ -135,6 +135,8 @@ static void add_device(struct builder *builder, int index)
 	}
 	tags_append_int(block, "lid", device->lid);
 	tags_append_int(block, "lmc", device->lmc);
+	if (device->has_no_guid)
+		tags_append(block, "name", *identity.host ? identity.host : "unnamed");
 	tags_append_int(block, "ports", device->port_count);
 	tags_append(block, "role", identity.is_aggregation_node ? "aggregation" : NULL);
 	tags_append(block, "subnet", device->kind == KIND_SWITCH ? scan->subnet : NULL);
