@@ -1,11 +1,14 @@
 /* The second step of a fold: from the leaves up, until each fabric has one root. */
-#include <stdint.h>
 
 #include "fold/mesh.h"
 #include "fold/step.h"
 
 /* Real fabrics need under ten. The bound keeps a long chain of switches from taking long. */
 enum { MOST_STEPS = 18 };
+
+/* A leaf that is half empty is common. A switch with a third of its neighbours' hosts serves them.
+ */
+enum { LEAF_TO_SPINE_HOSTS = 3 };
 
 /* The lowest group of at least this height that a switch is in, or NONE. */
 static int holder_at(const struct step *step, int s, int height)
@@ -72,7 +75,7 @@ static bool is_mesh(const struct step *step)
 				sideways += step->bundles[bundles.at[i]].cables;
 
 		bool alone = lists_get(&step->sets, step->set_of[top]).count == 1;
-		int sign = alone && 2 * sideways > step->cables[top] ? 1 : -1;
+		int sign = alone && is_most(sideways, step->cables[top]) ? 1 : -1;
 
 		tops += sign;
 		hosts += sign * top_group(step, top)->hosts;
@@ -96,13 +99,13 @@ static bool is_upper_switch(const struct step *step, int s, struct tally *tops)
 		int set = tops->ids.at[k], hosts = step->set_hosts[set], cables = 0;
 		int members = lists_get(&step->sets, set).count;
 
-		if (members < 2 || 2 * tops->sum[set] <= members ||
-		    hosts < 2 * step->set_hosts[step->set_of[leaf]])
+		if (members < 2 || !is_most(tops->sum[set], members) ||
+		    hosts < CLEAR_FACTOR * step->set_hosts[step->set_of[leaf]])
 			continue;
 		for (int i = 0; i < bundles.count; i++)
 			if (step->set_of[step->bundles[bundles.at[i]].top] == set)
 				cables += step->bundles[bundles.at[i]].cables;
-		if (own_hosts < cables || 3 * own_hosts <= hosts / members)
+		if (own_hosts < cables || LEAF_TO_SPINE_HOSTS * own_hosts <= hosts / members)
 			return true;
 	}
 	return false;
@@ -238,17 +241,8 @@ static bool fold_grid(struct fabric *fabric)
 
 static void fold_fabric(struct fabric *fabric)
 {
-	int64_t hosts = 0, squares = 0;
-
-	for (int i = 0; i < fabric->leaves.count; i++) {
-		int64_t size = fabric->folding->groups[fabric->leaves.at[i]].hosts;
-
-		hosts += size;
-		squares += size * size;
-	}
-	if (hosts == 0 || fold_grid(fabric))
+	if (fabric->leaves.count == 0 || fold_grid(fabric))
 		return;
-	fabric->typical_leaf = (int)(squares / hosts);
 	for (int steps = 0, going = true; going; steps++) {
 		struct arena scratch = {0};
 		struct step step = step_create(&scratch, fabric);

@@ -3,13 +3,9 @@
 
 #include "fold/step.h"
 
-/* The round of a set that waits for all others. */
-enum { LAST_ROUND = INT_MAX - 1 };
-
 struct round {
 	const struct step *step;
-	const int *round_of; /* by set */
-	int number;
+	int height; /* the tops up to this one take part */
 	struct lists
 		takers; /* by local switch: the pods with the best right to it, if it is free */
 	int *pods;	/* by top: the first of the tops that will share its parent */
@@ -24,34 +20,7 @@ struct spread {
 
 static bool takes_part(const struct round *round, int top)
 {
-	return round->round_of[round->step->set_of[top]] <= round->number;
-}
-
-/* Hosts that are too few to tell a leaf from an upper switch that has some. */
-static bool has_few_hosts(const struct step *step, int set)
-{
-	return top_group(step, set)->height == 0 &&
-	       2 * step->set_hosts[set] <= step->fabric->typical_leaf;
-}
-
-/*
- * The lowest go first, so that none takes a switch that is another's way up. Leaves with few hosts
- * wait while others have yet to meet, since they may turn out to be what those hang from.
- */
-static int *plan_rounds(const struct step *step)
-{
-	int *round_of = ints_filled(step->arena, step->tops.count, 0), large = 0;
-
-	for (int top = 0; top < step->tops.count; top++)
-		large += !has_few_hosts(step, step->set_of[top]);
-	for (int top = 0; top < step->tops.count; top++) {
-		int set = step->set_of[top];
-
-		round_of[top] = large > 1 && has_few_hosts(step, set)
-					? LAST_ROUND
-					: top_group(step, set)->height;
-	}
-	return round_of;
+	return top_group(round->step, top)->height <= round->height;
 }
 
 /* The sets with most hosts below each free switch. One cable of a large set is a stray. */
@@ -127,12 +96,15 @@ static struct lists list_pods(struct round *round)
 	return lists_group(round->step->arena, count, round->pods, NULL, count);
 }
 
-/* It has lost a third of its cables to others, or a tenth that is too many for strays. */
+/* It has lost a substantial part of its cables to others, or a tenth that is too many for strays.
+ */
 static bool overlaps_others(struct spread spread)
 {
-	enum { MOST_STRAYS = 7 };
+	enum { MOST_STRAYS = 7, CABLES_PER_STRAY = 10 };
 
-	return spread.takes && (spread.lost > MOST_STRAYS ? 10 : 3) * spread.lost >= spread.all;
+	return spread.takes &&
+	       (is_substantial(spread.lost, spread.all) ||
+		(spread.lost > MOST_STRAYS && CABLES_PER_STRAY * spread.lost >= spread.all));
 }
 
 /*
@@ -192,7 +164,7 @@ static bool make_parents(struct round *round, struct tally *others)
 		struct ints members = lists_get(&pods, pod);
 		struct spread spread = measure(round, members, others);
 
-		if (spread.takes || (spread.kept > 0 && 3 * spread.kept >= spread.all))
+		if (spread.takes || is_substantial(spread.kept, spread.all))
 			parent_of[pod] = make_parent(step, members);
 	}
 	for (int s = 0; s < step->fabric->switches.count; s++)
@@ -214,20 +186,20 @@ static bool try_round(struct round *round)
 	return make_parents(round, &others);
 }
 
+/* The lowest go first, so that none takes a switch that is another's way up. */
 bool add_parents(const struct step *step)
 {
-	struct round round = {step, plan_rounds(step), NONE,
-			      .pods = ints_filled(step->arena, step->tops.count, 0)};
+	struct round round = {step, NONE, .pods = ints_filled(step->arena, step->tops.count, 0)};
 
 	for (;;) {
 		int next = INT_MAX;
 
 		for (int top = 0; top < step->tops.count; top++)
-			if (round.round_of[top] > round.number)
-				next = min_int(next, round.round_of[top]);
+			if (!takes_part(&round, top))
+				next = min_int(next, top_group(step, top)->height);
 		if (next == INT_MAX)
 			return false;
-		round.number = next;
+		round.height = next;
 		if (try_round(&round))
 			return true;
 	}

@@ -147,8 +147,8 @@ static void find_siblings(struct step *step)
 			int other = ours.ids.at[i];
 
 			if (top_group(step, top)->height == top_group(step, other)->height &&
-			    2 * ours.sum[other] > step->cables[top] &&
-			    2 * theirs.sum[other] > step->cables[other])
+			    is_most(ours.sum[other], step->cables[top]) &&
+			    is_most(theirs.sum[other], step->cables[other]))
 				sets_join(sets, top, other);
 		}
 	}

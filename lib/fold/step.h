@@ -16,8 +16,7 @@ struct fabric {
 	struct ints switches; /* by local number: the switch */
 	const int *local;     /* by switch: its local number */
 	struct ints leaves;
-	int *leaf_on;	  /* by local switch: the leaf of an upper switch's hosts, or NONE */
-	int typical_leaf; /* how many hosts the average host's leaf has */
+	int *leaf_on; /* by local switch: the leaf of an upper switch's hosts, or NONE */
 
 	/* Working room by group. */
 	int *top_number;
@@ -61,12 +60,21 @@ static inline int *step_owner(const struct step *step, int local_switch)
 	return &step->folding->owner[step->fabric->switches.at[local_switch]];
 }
 
+/* A third of some cables is more than strays add up to, and a spine with hosts sends that many
+ * down. */
+static inline bool is_substantial(int cables, int all)
+{
+	return cables > 0 && 3 * cables >= all;
+}
+
+/* So far ahead that no single fault could turn the order round. */
+enum { CLEAR_FACTOR = 2 };
+
 /* Whether the lead of a tally of `cables` cables says where they belong. */
 static inline bool is_decisive(struct lead lead, int cables)
 {
-	/* A third is more than strays add up to, and a spine that has hosts sends that many down.
-	 */
-	return lead.id != NONE && 3 * lead.sum >= cables && lead.sum > 2 * lead.second_sum;
+	return lead.id != NONE && is_substantial(lead.sum, cables) &&
+	       lead.sum > CLEAR_FACTOR * lead.second_sum;
 }
 
 /* Divides siblings, given ascending, into parts that are nearer within; nearly always one each. */

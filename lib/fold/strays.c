@@ -66,7 +66,9 @@ static void count_span(struct counts *counts, const struct span *span)
 /* One cable beside several uplinks, or a quarter as many: more than that is a design. */
 static bool are_few(struct ways ways)
 {
-	return ways.across == 1 ? ways.up > 1 : 4 * ways.across <= ways.up;
+	enum { UPLINKS_PER_STRAY = 4 };
+
+	return ways.across == 1 ? ways.up > 1 : UPLINKS_PER_STRAY * ways.across <= ways.up;
 }
 
 static bool is_stray(const struct counts *counts, const struct span *span)

@@ -15,6 +15,9 @@ static void add_missing_peers(struct uplinks *uplinks, int better, int lacking, 
 	struct linter *linter = uplinks->linter;
 	int missing = 0;
 
+	if (better == 0)
+		return;
+
 	for (int i = 0; i < uplinks->wanted.ids.count; i++)
 		lacking -= count_lacking(uplinks, better, uplinks->wanted.ids.at[i]);
 	ints_sort(uplinks->wanted.ids.at, uplinks->wanted.ids.count, NULL, NULL);
@@ -85,7 +88,7 @@ static void report_uplinks(struct uplinks *uplinks, int s, bool *reported)
 			 text_string(&titles), all.count > 1 ? ": each" : "", count, plural(count),
 			 count_uplinks(uplinks, best), text_string(&details));
 
-	lint_identify(linter, finding, linter->graph->nodes.at[nodes.at[0]].name);
+	lint_identify(linter, finding, linter->graph->nodes.at[linter->cabling->node_of[s]].name);
 	finding->extent = arena_printf(linter->arena, "%d on %d", count, all.count);
 	finding->nodes = nodes;
 	finding->weight = 1 - (double)count / count_uplinks(uplinks, best);

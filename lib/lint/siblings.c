@@ -24,8 +24,10 @@ static void list_uplinks(struct uplinks *uplinks)
 	}
 	uplinks->lower = lower;
 	uplinks->links = lists_group(linter->arena, cabling->switch_count, lower, NULL, count);
-	uplinks->peers = lists_group(linter->arena, cabling->switch_count, lower, upper, count);
-	uplinks->below = lists_invert(linter->arena, &uplinks->peers, cabling->switch_count);
+
+	struct lists peers = lists_group(linter->arena, cabling->switch_count, lower, upper, count);
+
+	uplinks->below = lists_invert(linter->arena, &peers, cabling->switch_count);
 	uplinks->peers = lists_invert(linter->arena, &uplinks->below, cabling->switch_count);
 }
 

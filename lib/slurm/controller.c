@@ -66,7 +66,7 @@ bool controller_ask(struct controller *controller, const char *const argv[], str
 	}
 	if (own.error && run.errors.count == 0)
 		note_once(controller->report, own.error);
-	return !own.error;
+	return ok && !own.error;
 }
 
 bool controller_nodes(struct controller *controller, struct strings *nodes)

@@ -184,7 +184,7 @@ static bool choose_previous(struct job *job)
 
 	job->previous = job->old;
 	job->emit.previous_path = job->old.length > 0 ? job->path : NULL;
-	if (job->old.length == 0)
+	if (!job->old.bytes || job->old.length == 0)
 		return true;
 	if (target_is_ours(job) && is_worse_than(job, last) && target_parse(job, last, &file) &&
 	    is_all_ours(job, file)) {

@@ -15,8 +15,8 @@ static void fuzz(struct arena *arena, struct input *input)
 		return;
 	require(graph_normalize(graph, input->report));
 
-	struct census *census =
-		census_take(arena, &none, graph, (struct strings){0}, input->report);
+	struct node_counts *counts =
+		count_nodes_by_leaf(arena, &none, graph, (struct strings){0}, input->report);
 
-	require(census->unplaced.nodes == graph->hosts.count);
+	require(counts->unplaced.nodes == graph->hosts.count);
 }

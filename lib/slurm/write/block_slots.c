@@ -86,12 +86,12 @@ struct ints slots_fresh(struct arena *arena, const struct topology *tree, int to
 {
 	int leaves = topology_leaf_count(tree);
 	const int *start = find_starts(arena, tree, top, INT_MAX / 2);
-	struct ints slots = {0};
-
 	bool has_pods = start[tree->group_count] != INT_MAX && !breaks_ranks(tree, start);
+	int count = has_pods ? start[tree->group_count] : leaves;
+	struct ints slots = {arena_grow(arena, NULL, count, sizeof(int)), count};
 
-	while (slots.count < (has_pods ? start[tree->group_count] : leaves))
-		ints_add(arena, &slots, NONE);
+	for (int s = 0; s < count; s++)
+		slots.at[s] = NONE;
 	for (int g = 0; g < leaves; g++)
 		slots.at[has_pods ? start[g] : g] = g;
 	return slots;
