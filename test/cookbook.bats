@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016
 load helpers
 
 @test "topopipe(7): every recipe gives the answer shown" {
@@ -8,6 +9,15 @@ load helpers
 	mock dump_fts "cat '$PWD/tables.txt'"
 	graph-select --drop-hosts cn048 fabric.graph | sed 's/gbps=200/gbps=400/; s/width=2/width=4/' >yesterday.graph
 	topoconf-emit fabric.graph | sed 's/001-008/001-009/; s/009-016/010-016/' >topology.conf
+	graph-export --format csv fabric.graph | sed '/mlx5_0/{s/^cn001,/cn002,/;t;s/^cn002,/cn001,/}' |
+		awk -F , -v OFS=, '{ print $1, NR == 1 || $2 == "" ? $3 : $2, $8, $10 }' >plan.csv
+	printf '%s\n' host,rack vm{1,2},east vm{3,4},west >racks.csv
+	shape tree leaves=2 >cables
+	mock squeue 'echo "cn[021-028]"'
+	mock ibqueryerrors "printf '%s\n' 'Errors for 0x2c90300000110 \"rack4-rail0\"' \
+		'   GUID 0x2c90300000110 port 9: [SymbolErrorCounter == 900]' '## Summary: 85 nodes checked, 1 bad nodes found'; exit 1"
+	mock opareport "mksource -v format=opa '$PWD/cables'"
+	mock clush "mksource -v format=\$([[ \$2 == lldpcli ]] && echo lldp || echo smi) '$PWD/cables'"
 	run_examples man/topopipe.7
 }
 

@@ -97,6 +97,8 @@ static const struct file_kind kinds[] = {
 	{"*side_a_device*side_b_device*", CABLES},
 	{"*A-Node*Z-Node*", CABLES},
 	{"*a_name*a_port*b_name*", CABLES},
+	{"*[,;\t]*[Pp][Oo][Rr][Tt]*[,;\t]*[,;\t]*[Pp][Oo][Rr][Tt]", CABLES},
+	{"*[Dd]evice*[,;\t]*[Pp]ort*[,;\t]*[Dd]evice*[,;\t]*[Pp]ort*", CABLES},
 };
 
 const struct file_kind *file_kind_of(const char *line)

@@ -13,13 +13,6 @@ struct builder {
 	int mapped; /* how many devices the name map knew */
 };
 
-static int by_guid(const void *guids, int a, int b)
-{
-	const uint64_t *at = guids;
-
-	return (at[a] > at[b]) - (at[a] < at[b]);
-}
-
 /* The devices as their IDs will sort, which spares the graph that work. */
 static int *devices_in_order(const struct scan *scan)
 {
@@ -35,8 +28,7 @@ static int *devices_in_order(const struct scan *scan)
 		lists_group(scan->arena, KIND_SWITCH + 1, kinds, NULL, scan->device_count);
 
 	for (int kind = 0; kind < order.count; kind++)
-		ints_sort(lists_get(&order, kind).at, lists_get(&order, kind).count, by_guid,
-			  guids);
+		ints_sort_by_keys(lists_get(&order, kind).at, lists_get(&order, kind).count, guids);
 	return order.values;
 }
 
@@ -221,6 +213,31 @@ static void report_nameless(const struct graph *graph, struct scan *scan)
 	}
 }
 
+/*
+ * Devices lie in the order of the dump and are visited in that of their IDs, so each would wait for
+ * memory three times over. This asks for the three steps of devices that come soon. Unless inlined,
+ * GCC drops the call as having no effect.
+ */
+__attribute__((always_inline)) static inline void prefetch(const struct builder *builder,
+							   const struct lists *lists,
+							   const void *items, size_t size,
+							   const int *order, int i)
+{
+	enum { STRIDE = 4 };
+
+	if (i + 3 * STRIDE >= builder->scan->device_count)
+		return;
+
+	struct ints next = lists_get(lists, order[i + STRIDE]);
+
+	__builtin_prefetch(&builder->scan->devices[order[i + 3 * STRIDE]]);
+	__builtin_prefetch(&lists->start[order[i + 3 * STRIDE]]);
+	__builtin_prefetch(&lists->values[lists->start[order[i + 2 * STRIDE]]]);
+	__builtin_prefetch(builder->scan->devices[order[i + STRIDE]].description);
+	for (int k = 0; k < next.count; k++)
+		__builtin_prefetch((const char *)items + next.at[k] * size);
+}
+
 bool scan_to_graph(struct scan *scan, struct graph *graph)
 {
 	struct builder builder = {.scan = scan, .graph = graph, .block.arena = scan->arena};
@@ -232,10 +249,15 @@ bool scan_to_graph(struct scan *scan, struct graph *graph)
 
 	builder.ports = ports_by_device(scan);
 	builder.node_of = ints_filled(scan->arena, scan->device_count, NONE);
-	for (int i = 0; i < scan->device_count; i++)
+	for (int i = 0; i < scan->device_count; i++) {
+		prefetch(&builder, &builder.ports, scan->ports, sizeof *scan->ports, order, i);
 		add_device(&builder, order[i]);
-	for (int i = 0; i < scan->device_count; i++)
+	}
+	for (int i = 0; i < scan->device_count; i++) {
+		prefetch(&builder, &builder.sightings, scan->sightings, sizeof *scan->sightings,
+			 order, i);
 		add_links(&builder, order[i]);
+	}
 	if (!graph_normalize(graph, scan->report))
 		return false;
 	for (int host = 0; host < graph->hosts.count; host++)
