@@ -68,7 +68,7 @@ chain() {
 	row 1 "${GOOD}SwitchName=c Nodes=stranger\n"
 	row 1 'SwitchName=a Nodes=n[01-15]\n'
 	row 0 "$LEAVES"
-	row 0 "${GOOD}SwitchName=twin Switches=a,b,a\n"
+	row 0 "${GOOD}SwitchName=second Switches=a,b,a\n"
 	row 0 "SwitchName=a Nodes=n01,$NODES\n"
 	row 0 "$(chain 21)"
 	row 3 "$(chain 22)"

@@ -171,7 +171,7 @@ SwitchName=a Nodes=n1\nSwitchName=b Nodes=n2\nSwitchName=top Switches=a,b"
 	two_pods rails=2
 	against '' -v
 	same "$status ${lines[0]}" '0 fit: 1.000 over 16 hosts'
-	against '/core/{p; s/core/twin/}'
+	against '/core/{p; s/core/second/}'
 	same "$status $output" '0 '
 }
 

@@ -135,9 +135,10 @@ struct uplinks *find_siblings(struct linter *linter)
 	int count = linter->cabling->switch_count;
 	struct uplinks *uplinks = arena_alloc(arena, 1, sizeof *uplinks);
 
-	*uplinks = (struct uplinks){linter, .shared = tally_create(arena, count),
-				    .wanted = tally_create(arena, count),
-				    .own = tally_create(arena, count)};
+	uplinks->linter = linter;
+	uplinks->shared = tally_create(arena, count);
+	uplinks->wanted = tally_create(arena, count);
+	uplinks->own = tally_create(arena, count);
 	uplinks->hosts_below = arena_alloc(arena, count, sizeof *uplinks->hosts_below);
 	list_uplinks(uplinks);
 	group_siblings(uplinks);

@@ -171,7 +171,7 @@ bool partitions_may_reload(struct controller *controller, struct strings *saved)
 		const char *state = value_of(report->arena, saved->at[i], "state", "UP");
 		int known = names_find(&conf.names, name);
 
-		if (known == NONE || known >= conf.states.count)
+		if (known == NONE || !conf.states.at)
 			return report_error(
 				report,
 				"the change waits, since a reload would remove partition "
