@@ -55,7 +55,8 @@ setup_file() {
 
 setup() {
 	set -o pipefail
-	cd "$BATS_TEST_TMPDIR" && cp -r "$BATS_FILE_TMPDIR"/* .
+	cd "$BATS_TEST_TMPDIR" || return
+	cp -r "$BATS_FILE_TMPDIR"/* .
 	mock ibnetdiscover 'exit 1'
 	mock ibroute 'exit 1'
 	mock sinfo 'exit 1'

@@ -172,7 +172,8 @@ $SAME"
 cable moved: gpu1 mlx5_0 port 1 from leaf1 port 9 to leaf2 port 9
 cable moved: gpu1 mlx5_1 port 1 from leaf2 port 9 to leaf1 port 9'
 	# New adapters that are numbered afresh have not moved.
-	lacks "$(rails 'mlx5_1 leaf1' 'mlx5_2 leaf2' | cabled | renew | changes)" moved
+	told=$(rails 'mlx5_1 leaf1' 'mlx5_2 leaf2' | cabled | renew | changes)
+	lacks "$told" moved
 }
 
 @test "graph-diff: another host in the same port is no replaced adapter" {

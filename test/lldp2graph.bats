@@ -36,7 +36,8 @@ gives() {
 		done'
 	lldp2graph --strict -o expected json0
 	same "$(cables_of <expected)" "$(in_order <fabric)"
-	same "$(graph-lint expected)" ''
+	run -0 graph-lint expected
+	same "$output" ''
 	for format in json0 json keyvalue plain; do
 		lldp2graph --strict $format | diff expected -
 		gives "$(grep ^cn fabric | in_order | paste -sd ,)" --strict hosts.$format
