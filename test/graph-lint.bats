@@ -60,6 +60,14 @@ warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 
 	same "$status $output" '0 '
 }
 
+@test "graph-lint makes one finding of a core's dead cable over two pods" {
+	shape tree pods=2 | grep -v '^spine-1-1 core-1-1' | cabled >graph
+	run -1 graph-lint --hosts cn0001,cn0017 graph
+	same "$(cut -f 2,3 <<<"$output" | cut -d ' ' -f 1)" $'missing-uplink\tspine-1-1'
+	lacks "$output" spine-2-1
+	same "$(graph-lint graph)" "$output"
+}
+
 @test "graph-lint checks the uplinks of a single group of rails" {
 	lint < <(pods pods=1 leaves=1 rails=8 | grep -v '^leaf-1-1-4 spine-1-2')
 	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-2; no link on port 10; this slows cn[0001-0006]'

@@ -50,6 +50,7 @@ pods() {
 	holds "$output" 'r2 has 17 where most have 18; from Slurm 25.05 on, --slurm-version'
 	same "${lines[-1]}" BlockSizes=17,34,68
 	same "$(racks 18 1 | loose --block-by rack)" 'r1 r2 18,36'
+	same "$(racks 18 2 18 2 18 | loose --block-by rack | sed 's/.* //')" 18,36,72
 	same "$(racks 4 4 8 8 | loose --block-by rack)" 'r1 r2 r3 r4 4,8,16'
 	same "$(racks 4 4 4 5 | loose --block-by rack)" 'r1 r2 r3 r4 4,8,16'
 }
@@ -96,6 +97,49 @@ pods() {
 		'a4 b1 b2 b3 pad8 a5 pad10 pad11 pad12 c1 c2 pad15 pad16 2,4,8'
 	pods 4 3 | graph-select -q --drop-hosts 'b1n[1-2]' -o g
 	same "$(loose --previous t.conf --drop-unknown g)" 'a1 a2 a3 a4 pad5 b2 b3 pad8 2,4,8'
+}
+
+@test "a kept order that mixes pods gets a warning" {
+	pods 3 3 >g
+	topoconf-emit -q --format block --block-sizes 2,4,8 -o mixed.conf g
+	run -0 topoconf-emit --format block --previous mixed.conf -o t.conf g
+	holds "$output" 'mix pods (1): 2,4,8; --order tree'
+	for sizes in '3 3' '2 3 5' '4 4' '6 6' '2 7 2'; do
+		# shellcheck disable=SC2086
+		pods $sizes >g
+		for version in 24.05 25.05; do
+			topoconf-emit -q --format block --slurm-version $version -o t.conf g
+			topoconf-emit --strict --format block --slurm-version $version --previous t.conf g | cmp - t.conf
+		done
+	done
+}
+
+# night SED: the cron job on four racks of 18, as changed.
+night() {
+	racks 18 18 18 18 | sed "$1" |
+		topoconf-update -q --from - --nodes 'r[1-4]n[01-18]' --no-reload --format block --block-by rack --slurm-version 24.11 t.conf
+}
+
+@test "a tray that is off stays in its block, though that gets a new value" {
+	night ''
+	cp t.conf old.conf
+	night '/r1n18/d; s/=r1/=new/'
+	night '/r2n/d; s/=r1/=new/'
+	cmp t.conf old.conf
+}
+
+@test "a base size that had to be lowered is told first and rises again, unless it was set by hand" {
+	night ''
+	run -0 night '/r1n18/s/=r1/=alone/'
+	same "${lines[1]}" '  changed BlockSizes from 18,36,72 to 1,2,4'
+	night '/r1n18/s/=r1/=r2/'
+	same "$(tail -n 1 t.conf)" BlockSizes=17,34,68
+	night ''
+	same "$(tail -n 1 t.conf)" BlockSizes=18,36,72
+	night '/r1n18/s/=r1/=r2/'
+	sed -i 's/^BlockSizes=.*/BlockSizes=9/' t.conf
+	night ''
+	same "$(tail -n 1 t.conf)" BlockSizes=9
 }
 
 @test "blocks that are read stay blocks, with their sizes and pads" {

@@ -58,8 +58,11 @@ static bool joins_rails(const struct folding *folding, int s)
 	return rails > 1;
 }
 
-/* Over two leaves, a spine that loses one of them still has half the cables of the others. */
-static bool is_half_a_spine(const struct folding *folding, int s)
+/*
+ * Over two leaves or pods, an upper switch that loses one of them still has half the cables of the
+ * others. Returns the tier of those, or NONE.
+ */
+static int tier_of_half(const struct folding *folding, int s)
 {
 	const struct cabling *cabling = folding->cabling;
 	struct ints neighbours = lists_get(&cabling->neighbours, s);
@@ -67,17 +70,18 @@ static bool is_half_a_spine(const struct folding *folding, int s)
 	int adapters = lists_get(&cabling->links, cabling->node_of[s]).count - cables;
 
 	/* One adapter may be its aggregation node. */
-	if (neighbours.count != 1 || folding->tier[neighbours.at[0]] != 0 || adapters > 1)
-		return false;
+	if (neighbours.count != 1 || folding->tier[neighbours.at[0]] == NONE || adapters > 1)
+		return NONE;
 
 	struct ints others = lists_get(&cabling->neighbours, neighbours.at[0]);
+	int above = folding->tier[neighbours.at[0]] + 1;
 
 	for (int i = 0; i < others.count; i++)
-		if (folding->tier[others.at[i]] == 1 &&
+		if (folding->tier[others.at[i]] == above &&
 		    lists_get(&cabling->neighbours, others.at[i]).count == 2 &&
 		    lists_get(&folding->peers, others.at[i]).count == 2 * cables)
-			return true;
-	return false;
+			return above;
+	return NONE;
 }
 
 /* Any other dead end is taken to lie below what it hangs from, as far down as the leaves. */
@@ -90,8 +94,8 @@ static void place_dead_ends(struct folding *folding)
 		if (folding->dead_end[s] && joins_rails(folding, s))
 			folding->tier[s] = 1;
 	for (int s = 0; s < cabling->switch_count; s++) {
-		if (folding->dead_end[s] && is_half_a_spine(folding, s))
-			folding->tier[s] = 1;
+		if (folding->dead_end[s] && folding->tier[s] == NONE)
+			folding->tier[s] = tier_of_half(folding, s);
 		if (folding->tier[s] != NONE)
 			ints_add(folding->arena, &queue, s);
 	}

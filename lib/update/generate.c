@@ -1,6 +1,21 @@
 #include "update/generate.h"
 
+#include "edit/recall.h"
 #include "update/target.h"
+
+/* Its domain may have a new UUID by now, so the file knows better where a silent host belongs. */
+static void forget_block_tags(const struct job *job, struct graph *graph)
+{
+	struct topologies file;
+
+	if (!job->emit.block_tag || !target_parse(job, job->previous, &file) ||
+	    !topologies_blocks(file))
+		return;
+	for (struct entity *host = graph->hosts.at; host < graph->hosts.at + graph->hosts.count;
+	     host++)
+		if (is_silent(host->tags))
+			host->tags = tags_set(graph->arena, host->tags, job->emit.block_tag, NULL);
+}
 
 struct content generate(const struct job *job, struct graph *graph, struct report *report)
 {
@@ -12,6 +27,7 @@ struct content generate(const struct job *job, struct graph *graph, struct repor
 
 	if (report != job->report)
 		fold.explanation = NULL;
+	forget_block_tags(job, graph);
 	if ((job->tags.bytes && !content_to_graph(job->tags, graph, report)) ||
 	    !graph_select(graph, &job->selection, report) ||
 	    (!is_only_tree && !graph_fold(graph, &fold, report)) ||

@@ -1,5 +1,6 @@
 #include "update/job.h"
 
+#include "base/parse.h"
 #include "edit/recall.h"
 #include "update/account.h"
 #include "update/claims.h"
@@ -106,6 +107,42 @@ static bool recall(struct job *job, struct graph *scan, const struct graph *know
 	return recall_silent(scan, known, RECALL_ALL, job->report);
 }
 
+/* Of the blocks in a version of topology.conf, or 0. In YAML a block may always be short. */
+static int base_size(const struct job *job, struct content content)
+{
+	struct topologies file;
+
+	return job->emit.format == FORMAT_BLOCK && target_parse(job, content, &file) &&
+			       file.at[0].block_sizes.count > 0
+		       ? file.at[0].block_sizes.at[0]
+		       : 0;
+}
+
+/* It counts while the file has the base size that the job left it with. */
+static int former_base(const struct job *job)
+{
+	const char *at = state_read(&job->state, "base").bytes;
+	int former, lowered;
+
+	return at && take_number(&at, INT_MAX, &former) && take_number(&at, INT_MAX, &lowered) &&
+			       lowered == base_size(job, job->previous)
+		       ? former
+		       : 0;
+}
+
+static bool remember_base(const struct job *job)
+{
+	int former = max_int(job->emit.former_base, base_size(job, job->previous)),
+	    base = base_size(job, job->new);
+
+	if (base < former && job->emit.block_sizes.count == 0 && job->emit.order != ORDER_TREE)
+		return state_write(
+			&job->state, "base",
+			content_of(arena_printf(job->report->arena, "%d %d\n", former, base)));
+	state_remove(&job->state, "base");
+	return true;
+}
+
 bool job_plan(struct job *job, struct graph *scan)
 {
 	struct graph *known = job->force ? NULL : state_read_known(&job->state);
@@ -125,6 +162,7 @@ bool job_plan(struct job *job, struct graph *scan)
 
 	if (!target_lock(job))
 		return false;
+	job->emit.former_base = former_base(job);
 	emit_choose_kind(&job->emit, scan, job->report);
 	job->new = generate(job, scan, job->report);
 	return job->new.bytes &&verdict_reach(job, &evidence) &&
@@ -137,7 +175,7 @@ static bool remember_file(const struct job *job)
 	struct arena *arena = job->report->arena;
 
 	state_remove(state, "waiting");
-	return state_write(state, "known.graph", job->known) &&
+	return remember_base(job) && state_write(state, "known.graph", job->known) &&
 	       state_write(state, "entries", content_of_lines(arena, target_entries(job))) &&
 	       state_write(state, "last", job_has_change(job) ? job->new : job->old) &&
 	       state_write(state, "options",

@@ -8,6 +8,7 @@
  *   options         the options of that run that decide the tree's shape
  *   release         the version of topopipe that made it
  *   entries         the entries of topology.yaml that it wrote, a line each
+ *   base            the base size that a short block lowered, and what to
  *   messages        its warnings, which are not said again
  *   faults          see faults.h
  *   pending         see install.h

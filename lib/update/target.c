@@ -230,7 +230,9 @@ bool target_read(struct job *job)
 	job->accepting = "--adopt";
 	return report_error(report,
 			    "topopipe did not write %s; --adopt --dry-run shows what would be lost",
-			    target_is_shared(job) ? "that entry" : "it");
+			    !target_is_shared(job) ? "it"
+			    : job->emit.with_block ? "that entry, or the entry '" BLOCK_TOPOLOGY "'"
+						   : "that entry");
 }
 
 /* The lock is on the directory, since the file is replaced. Not every file system has one. */

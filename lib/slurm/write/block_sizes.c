@@ -38,10 +38,14 @@ const char *block_sizes_string(struct arena *arena, struct ints sizes)
 int block_sizes_usual(struct ints counts)
 {
 	long total = 0, below = 0;
-	int usual = counts.at[0];
+	int usual = counts.at[0], median = counts.at[counts.count / 2], alike = 0;
 
-	for (int i = 0; i < counts.count; i++)
+	for (int i = 0; i < counts.count; i++) {
 		total += counts.at[i];
+		alike += counts.at[i] == median;
+	}
+	if (alike > counts.count - alike)
+		return median;
 	for (int i = 0; i <= counts.count / 2; below += counts.at[i++]) {
 		long shortfall = (long)i * counts.at[i] - below;
 

@@ -14,8 +14,9 @@ const char *block_sizes_parse(struct arena *arena, const char *list, struct ints
 const char *block_sizes_string(struct arena *arena, struct ints sizes);
 
 /*
- * The base size where blocks may be short of it: the largest that half of them have and that the
- * rest miss by little. `counts` are the blocks' nodes, ascending; there is at least one.
+ * The base size where blocks may be short of it: that of most, or else the largest that half of
+ * them have and that the rest miss by little. `counts` are the blocks' nodes, ascending; there is
+ * at least one.
  */
 int block_sizes_usual(struct ints counts);
 

@@ -142,6 +142,44 @@ static struct lists pads_by_pod(struct arena *arena, struct ints slots, const st
 	return lists_group(arena, several + 1, owner, NULL, slots.count);
 }
 
+static bool is_below(const struct topology *tree, int group, int above)
+{
+	while (group != NONE && group != above)
+		group = tree->groups[group].parent;
+	return group != NONE;
+}
+
+bool slots_mix_pods(struct ints slots, const struct topology *tree, int top)
+{
+	struct arena scratch = {0};
+	int *first = ints_filled(&scratch, tree->group_count, NONE),
+	    *last = ints_filled(&scratch, tree->group_count, NONE);
+	bool mixes = false;
+
+	for (int s = 0; s < slots.count; s++)
+		for (int g = slots.at[s]; g != NONE; g = tree->groups[g].parent) {
+			first[g] = first[g] == NONE ? s : first[g];
+			last[g] = s;
+		}
+	for (int s = 0, before = NONE; s < slots.count && !mixes; s++) {
+		if (slots.at[s] == NONE)
+			continue;
+
+		int pair[] = {before == NONE ? slots.at[s] : slots.at[before], slots.at[s]};
+		int size = aggregate_for((s ^ max_int(before, 0)) + 1,
+					 2 * top); /* the least with both */
+
+		for (int k = 0; k < 2 && size <= top; k++)
+			for (int g = pair[k]; g != NONE && !is_below(tree, pair[!k], g);
+			     g = tree->groups[g].parent)
+				mixes |= !tree->groups[g].is_region &&
+					 first[g] / size != last[g] / size;
+		before = s;
+	}
+	arena_free(&scratch);
+	return mixes;
+}
+
 static int most_leaves_in_a_pod(struct arena *arena, const struct topology *tree)
 {
 	int *leaves = ints_filled(arena, tree->group_count + 1, 0), most = 1;

@@ -26,4 +26,7 @@ void slots_pad(struct arena *arena, struct ints *slots, int size);
  */
 void slots_add_new(struct arena *arena, struct ints *slots, const struct topology *tree, int top);
 
+/* Whether some aggregate of up to `top` blocks holds part of a pod, and a block from outside it. */
+bool slots_mix_pods(struct ints slots, const struct topology *tree, int top);
+
 #endif

@@ -126,12 +126,15 @@ static struct ints kept_sizes(const struct blocks *blocks)
 
 	if (base < least && base == count_unplaced(blocks->in_use))
 		return (struct ints){0};
-	if (base <= least || blocks->may_be_short)
-		return sizes;
+
+	int wanted = max_int(base, blocks->options->former_base);
+	int possible = blocks->may_be_short ? wanted : min_int(wanted, least);
+
 	for (int i = 0; i < sizes.count; i++)
-		sizes.at[i] = sizes.at[i] / base * least;
-	report_warn(blocks->report, "base sizes that must change",
-		    FROM_25_05 "lets a block be short", "from %d to %d", base, least);
+		sizes.at[i] = sizes.at[i] / base * possible;
+	if (possible < base)
+		report_warn(blocks->report, "base sizes that must change",
+			    FROM_25_05 "lets a block be short", "from %d to %d", base, possible);
 	return sizes;
 }
 
@@ -173,7 +176,7 @@ static struct ints kept_slots(const struct blocks *blocks, int top, bool adds_un
 {
 	const struct topology *in_use = blocks->in_use;
 	const int *now = match_topologies(blocks->arena, in_use, blocks->tree)->old.partner;
-	struct ints slots = {0};
+	struct ints slots = {0}, sizes = blocks->tree->block_sizes;
 	int kept = 0, end = 0;
 
 	for (int b = 0; b < in_use->group_count; b++) {
@@ -184,11 +187,15 @@ static struct ints kept_slots(const struct blocks *blocks, int top, bool adds_un
 			end = slots.count;
 		}
 	}
-	if (kept == slots.count && kept == topology_leaf_count(blocks->tree) && !adds_unplaced)
-		return slots;
-	slots.count = end;
-	slots_add_new(blocks->arena, &slots, blocks->tree, top);
-	slots_pad(blocks->arena, &slots, top);
+	if (kept < slots.count || kept < topology_leaf_count(blocks->tree) || adds_unplaced) {
+		slots.count = end;
+		slots_add_new(blocks->arena, &slots, blocks->tree, top);
+		slots_pad(blocks->arena, &slots, top);
+	}
+	if (slots_mix_pods(slots, blocks->tree, sizes.at[sizes.count - 1] / sizes.at[0]))
+		report_warn(blocks->report, "kept blocks whose larger sizes mix pods",
+			    "--order tree lays them out afresh", "%s",
+			    block_sizes_string(blocks->arena, sizes));
 	return slots;
 }
 

@@ -28,6 +28,7 @@ struct emit_options {
 
 	const char *block_tag;
 	struct ints block_sizes;
+	int former_base; /* what a short block once lowered the base size in use from; or 0 */
 
 	const char *name; /* of our topology, in YAML and in commands */
 	bool as_blocks;	  /* and there it is blocks, whatever the graph and the file in use have */
