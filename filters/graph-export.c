@@ -51,11 +51,11 @@ static const struct format {
 	bool shows_findings;
 } formats[] = {
 	{"dot", "a Graphviz picture", write_dot, .shows_findings = true},
-	{"html", "one page to explore the fabric and its faults", write_html,
-	 .shows_findings = true},
 	{"graphml", "for Gephi, Cytoscape, igraph and NetworkX", write_graphml},
 	{"json", "every record, for jq", write_json},
 	{"csv", "a list of cables, for a spreadsheet", write_csv},
+	{"html", "one page to explore the fabric and its faults", write_html,
+	 .shows_findings = true},
 };
 
 static void list_formats(FILE *file)
@@ -97,7 +97,8 @@ int main(int argc, char **argv)
 	const struct format *format = choose_format(cli);
 
 	if (lint && !format->shows_findings)
-		cli_usage_error(cli, "--lint needs --format dot; for JSON, use graph-lint --json");
+		cli_usage_error(
+			cli, "--lint needs --format dot or html; for JSON, use graph-lint --json");
 	format->write(cli, cli_read_graph(cli));
 	return cli_finish(cli, STATUS_DONE);
 }

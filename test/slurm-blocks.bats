@@ -37,10 +37,13 @@ pods() {
 	holds "$output" '(1): cpu1; they are left out'
 	same "$(tail -n 1 t.conf)" BlockSizes=4,8
 	topoconf-check --slurm-version strictest t.conf
-	holds "$(loose --nodes 'cn[01-08],cpu1' g)" ' unplaced 4,8'
+	holds "$(loose --nodes 'cn[01-08],cpu1' g)" ' unplaced pad4 4,8'
 	holds "$(blocks --nodes 'cn[01-08],cpu[1-4]' g)" ' unplaced 4,8'
 	pods 3 >g
-	same "$(loose --nodes 'a[1-3]n[1-2],cpu1' g)" 'a1 a2 a3 pad4 unplaced 2,4'
+	same "$(loose --nodes 'a[1-3]n[1-2],cpu1' g)" 'a1 a2 a3 pad4 unplaced pad6 2,4'
+	topoconf-emit -q --format block --slurm-version 25.05 --nodes 'a[1-3]n[1-2],cpu1' -o t.conf g
+	same "$(loose --previous t.conf g)" 'a1 a2 a3 pad4 unplaced pad6 2,4'
+	same "$(loose --previous t.conf --drop-unknown g)" 'a1 a2 a3 pad4 2,4'
 }
 
 @test "a short block sets the base size only before 25.05, with a warning" {
@@ -175,7 +178,7 @@ night() {
 @test "slurmctld loads padded blocks, keeps a job of the base size in one, and refuses no whole-cluster job" {
 	need_slurm 25.05
 	pods 3 4 | topoconf-emit -q --format block --slurm-version 25.05 --nodes 'a[1-3]n[1-2],b[1-4]n[1-2],cpu1' -o t.conf
-	racks 2 2 2 2 2 | topoconf-emit --format block --block-by rack --slurm-version 25.05 -o five.conf
+	racks 2 2 2 2 2 | topoconf-emit --format block --block-by rack --slurm-version 25.05 --nodes 'r[1-5]n[01-02],cpu[1-20]' -q -o five.conf
 	export SLURM_PLUGIN=block
 	with-slurm t.conf 'a[1-3]n[1-2],b[1-4]n[1-2],cpu1' bash -ec '
 		scontrol show topology >shown
@@ -185,5 +188,7 @@ night() {
 	topoconf-diff t.conf shown
 	holds "$(<base)" 'on nodes b4n[1-2] '
 	holds "$(<pod)" 'on nodes b1n[1-2],b2n[1-2],b3n[1-2],b4n[1-2] '
-	with-slurm five.conf 'r[1-5]n[01-02]' sbatch --test-only -N 10 --wrap true
+	with-slurm five.conf 'r[1-5]n[01-02],cpu[1-20]' bash -ec '
+		sbatch --test-only -N 10 -x "cpu[1-20]" --wrap true
+		sbatch --test-only -N 20 -x "r[1-5]n[01-02]" --wrap true'
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The cron job through faults, repairs, growth and false names. EPISODES sets how many are tried.
-# shellcheck disable=SC2016,SC2154
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154
 
 load helpers
 load update

@@ -19,6 +19,7 @@ struct blocks {
 	const struct emit_options *options;
 	struct report *report;
 	bool may_be_short;  /* or empty, as from Slurm 25.05 on */
+	bool is_padded;	    /* pads complete the last top aggregate */
 	int *known;	    /* by leaf: how many of its nodes Slurm has */
 	int unplaced;	    /* the same for the nodes with no leaf */
 	struct ints counts; /* those of `known` that are not 0, ascending */
@@ -172,7 +173,7 @@ static int padded_top(const struct blocks *blocks)
  * Slurm refuses a job that is larger than the complete top aggregates, so pads complete the last. A
  * file in use gets those only where it has pads already, or must change anyway.
  */
-static struct ints kept_slots(const struct blocks *blocks, int top, bool adds_unplaced)
+static struct ints kept_slots(struct blocks *blocks, int top, bool adds_unplaced)
 {
 	const struct topology *in_use = blocks->in_use;
 	const int *now = match_topologies(blocks->arena, in_use, blocks->tree)->old.partner;
@@ -187,7 +188,9 @@ static struct ints kept_slots(const struct blocks *blocks, int top, bool adds_un
 			end = slots.count;
 		}
 	}
-	if (kept < slots.count || kept < topology_leaf_count(blocks->tree) || adds_unplaced) {
+	blocks->is_padded =
+		kept < slots.count || kept < topology_leaf_count(blocks->tree) || adds_unplaced;
+	if (blocks->is_padded) {
 		slots.count = end;
 		slots_add_new(blocks->arena, &slots, blocks->tree, top);
 		slots_pad(blocks->arena, &slots, top);
@@ -210,10 +213,9 @@ static struct ints fresh_slots(const struct blocks *blocks, int top)
 	return slots;
 }
 
-static void fill_slots(const struct blocks *blocks, struct ints slots)
+static void fill_slots(struct topology *tree, struct ints slots, const struct emit_options *options)
 {
-	struct topology *tree = blocks->tree;
-	struct names taken = names_of(tree->arena, blocks->options->extra.names);
+	struct names taken = names_of(tree->arena, options->extra.names);
 
 	for (int g = topology_leaf_count(tree) - 1; g >= 0; g--)
 		names_add(&taken, tree->groups[g].name);
@@ -238,11 +240,23 @@ static void warn_of_refusal(const struct blocks *blocks)
 				    blocks->tree->groups[g].name, blocks->known[g]);
 }
 
-bool blocks_arrange(struct topology *tree, const struct topology *in_use,
-		    const struct emit_options *options, struct report *report)
+void blocks_pad(struct topology *blocks, int count, const struct emit_options *options)
 {
-	struct blocks blocks = {tree->arena, tree,   options->order == ORDER_TREE ? NULL : in_use,
-				options,     report, may_be_short(in_use, options)};
+	struct ints slots = {0};
+
+	while (slots.count < count)
+		ints_add(blocks->arena, &slots,
+			 slots.count < blocks->group_count ? slots.count : NONE);
+	fill_slots(blocks, slots, options);
+}
+
+int blocks_arrange(struct topology *tree, const struct topology *in_use,
+		   const struct emit_options *options, struct report *report)
+{
+	struct blocks blocks = {
+		tree->arena,	  tree,	  options->order == ORDER_TREE ? NULL : in_use,
+		options,	  report, may_be_short(in_use, options),
+		.is_padded = true};
 
 	drop_empty_leaves(&blocks);
 	count_nodes(&blocks);
@@ -253,9 +267,12 @@ bool blocks_arrange(struct topology *tree, const struct topology *in_use,
 	bool has_room = !options->no_unplaced &&
 			(blocks.may_be_short || blocks.unplaced >= tree->block_sizes.at[0]);
 
-	fill_slots(&blocks, blocks.in_use ? kept_slots(&blocks, top,
-						       has_room && count_unplaced(tree) > 0 &&
-							       count_unplaced(in_use) == 0)
-					  : fresh_slots(&blocks, top));
-	return has_room;
+	bool adds_unplaced =
+		has_room && in_use && count_unplaced(tree) > 0 && count_unplaced(in_use) == 0;
+
+	fill_slots(tree,
+		   blocks.in_use ? kept_slots(&blocks, top, adds_unplaced)
+				 : fresh_slots(&blocks, top),
+		   options);
+	return has_room * (blocks.is_padded ? top : 1);
 }

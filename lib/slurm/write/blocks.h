@@ -6,10 +6,14 @@
 
 /*
  * Turns the leaves of a normalized tree into blocks, with any pads. The sizes and order of
- * `in_use`, which may be NULL, are kept where Slurm takes them. Returns whether the nodes that have
- * no leaf may follow as one more block.
+ * `in_use`, which may be NULL, are kept where Slurm takes them. Returns how many slots may follow
+ * for the nodes that have no leaf: 0 where those must be left out, else one for their block and the
+ * rest for pads.
  */
-bool blocks_arrange(struct topology *tree, const struct topology *in_use,
-		    const struct emit_options *options, struct report *report);
+int blocks_arrange(struct topology *tree, const struct topology *in_use,
+		   const struct emit_options *options, struct report *report);
+
+/* Appends pads until there are `count` blocks. */
+void blocks_pad(struct topology *blocks, int count, const struct emit_options *options);
 
 #endif

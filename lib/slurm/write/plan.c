@@ -276,8 +276,11 @@ struct topology *plan_blocks(const struct plan *plan, const struct graph *graph,
 		return NULL;
 	}
 
-	bool has_room = blocks_arrange(topology, blocks_in_use(plan, graph), plan->options, report);
+	int room = blocks_arrange(topology, blocks_in_use(plan, graph), plan->options, report);
+	int count = topology->group_count;
 
-	add_unplaced(topology, has_room ? unplaced : NULL, own);
+	add_unplaced(topology, room > 0 ? unplaced : NULL, own);
+	if (topology->group_count > count)
+		blocks_pad(topology, count + room, plan->options);
 	return topology;
 }
