@@ -90,6 +90,8 @@ pods() {
 	printf '%s\n' 'BlockName=r1 Nodes=r1n[01-04]' 'BlockName=r2 Nodes=r2n[01-04]' \
 		'BlockName=unplaced Nodes=cpu1' BlockSizes=1,2 >t.conf
 	same "$(racks 4 4 | blocks --block-by rack --previous t.conf)" 'r1 r2 4,8'
+	sed -i 's/^BlockSizes=.*/BlockSizes=1/' t.conf
+	same "$(racks 4 4 | blocks --block-by rack --previous t.conf)" 'r1 r2 unplaced 1'
 }
 
 @test "a block that goes leaves a pad, and a new one takes a pad of its own pod" {

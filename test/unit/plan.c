@@ -113,11 +113,54 @@ static void missing_hosts_change_nothing(void **state)
 	}
 }
 
+/* Writes blocks, has that release's rules judge them, and reads them back into the plan. */
+static const char *write_blocks(struct plan *plan, const struct graph *graph, struct report *report)
+{
+	const struct topology *blocks = plan_blocks(plan, graph, report);
+	struct findings findings = {&arena, plan->options->releases};
+	struct text text = {.arena = &arena};
+	struct topologies file;
+
+	if (!blocks)
+		return NULL;
+	print_conf(&text, blocks, plan->options);
+	assert_true(topologies_scan_text(text_string(&text), "file", &findings, &file, report));
+	slurm_check(file.at, NULL, &findings);
+	assert_false(findings_are_fatal(&findings));
+	plan->previous = topology_from_file(&arena, file.at, report);
+	return text_string(&text);
+}
+
+static void blocks_load_and_hold_still(void **state)
+{
+	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
+		struct report report = {.arena = &arena};
+		struct emit_options options = {FORMAT_BLOCK, .no_comments = true,
+					       .drop_unknown = round % 4 > 1};
+		struct plan plan = {&options};
+		const struct graph *today = random_graph(&report);
+
+		assert_true(parse_releases(round % 2 ? "24.11" : "25.05", &options.releases));
+		write_blocks(&plan, random_graph(&report), &report);
+
+		const char *first = write_blocks(&plan, today, &report);
+
+		/* Sizes that look as if the unplaced nodes had set them are not kept. */
+		if (first &&
+		    !(strstr(first, "=" UNPLACED " ") &&
+		      plan.previous->block_sizes.at[0] ==
+			      plan.previous->node_count -
+				      plan.previous->members.start[plan.previous->group_count]))
+			assert_string_equal(write_blocks(&plan, today, &report), first);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(keeps_places_and_holds_still),
 		cmocka_unit_test(missing_hosts_change_nothing),
+		cmocka_unit_test(blocks_load_and_hold_still),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, free_arena);

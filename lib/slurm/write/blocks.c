@@ -111,6 +111,16 @@ static void warn_of_cost(const struct blocks *blocks, struct ints sizes)
 			    "%d and up", 2 * sizes.at[sizes.count - 1]);
 }
 
+/* Whether they are the number of unplaced nodes, doubled for as long as there are enough blocks. */
+static bool is_set_by_unplaced(const struct blocks *blocks, struct ints sizes)
+{
+	int base = sizes.at[0];
+
+	return base == count_unplaced(blocks->in_use) &&
+	       ints_compare(sizes, block_sizes_doubling(blocks->arena, base,
+							blocks->in_use->group_count)) == 0;
+}
+
 /* The sizes in use, where Slurm takes them and the unplaced nodes did not set them; else none. */
 static struct ints kept_sizes(const struct blocks *blocks)
 {
@@ -125,7 +135,7 @@ static struct ints kept_sizes(const struct blocks *blocks)
 
 	int base = sizes.at[0];
 
-	if (base < least && base == count_unplaced(blocks->in_use))
+	if (base < least && is_set_by_unplaced(blocks, sizes))
 		return (struct ints){0};
 
 	int wanted = max_int(base, blocks->options->former_base);
