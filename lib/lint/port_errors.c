@@ -146,8 +146,9 @@ void check_port_errors(struct linter *linter)
 	bool *checked = arena_alloc(linter->arena, graph->links.count, sizeof *checked);
 	int blind = 0;
 
-	for (const struct port *port = graph->ports.at; port < graph->ports.at + graph->ports.count;
-	     port++) {
+	for (int p = 0; p < graph->ports.count; p++) {
+		const struct port *port = &graph->ports.at[p];
+
 		if (!has_counters(port))
 			continue;
 

@@ -11,10 +11,12 @@ static void forget_block_tags(const struct job *job, struct graph *graph)
 	if (!job->emit.block_tag || !target_parse(job, job->previous, &file) ||
 	    !topologies_blocks(file))
 		return;
-	for (struct entity *host = graph->hosts.at; host < graph->hosts.at + graph->hosts.count;
-	     host++)
-		if (is_silent(host->tags))
-			host->tags = tags_set(graph->arena, host->tags, job->emit.block_tag, NULL);
+	for (int h = 0; h < graph->hosts.count; h++) {
+		const char **tags = &graph->hosts.at[h].tags;
+
+		if (is_silent(*tags))
+			*tags = tags_set(graph->arena, *tags, job->emit.block_tag, NULL);
+	}
 }
 
 struct content generate(const struct job *job, struct graph *graph, struct report *report)

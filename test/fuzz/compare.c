@@ -35,7 +35,12 @@ static struct tree *export_all(struct graph *graph, FILE *sink, struct report *r
 		return NULL;
 	picture_mark(picture, graph_lint(graph->arena, graph));
 	dot_write(picture, sink);
-	return tree_create(graph->arena, graph, report);
+
+	struct tree *tree = tree_create(graph->arena, graph, report);
+
+	export_html(tree, summary_create(graph->arena, graph, NULL, report),
+		    graph_lint(graph->arena, graph), sink);
+	return tree;
 }
 
 static void fuzz(struct arena *arena, struct input *input)

@@ -257,7 +257,9 @@ static bool is_switches_only(struct dump *dump, const struct guid_map *kinds)
 {
 	struct guid_map switches = {.arena = dump->scratch}, peers = {.arena = dump->scratch};
 
-	for (const struct link_row *row = dump->rows; row < dump->rows + dump->row_count; row++) {
+	for (int i = 0; i < dump->row_count; i++) {
+		const struct link_row *row = &dump->rows[i];
+
 		if (kind_of(kinds, row->own.guid) != KIND_SWITCH)
 			return false;
 		guid_map_add(&switches,
