@@ -68,18 +68,21 @@ int *match_node_names(struct arena *arena, struct strings hosts, const struct na
 	int *host_stems = ints_filled(&scratch, hosts.count, NONE);
 	int *node_stems = ints_filled(&scratch, nodes->count, NONE);
 	bool *taken = arena_alloc(&scratch, nodes->count, sizeof *taken);
+	bool *is_other = arena_alloc(&scratch, hosts.count, sizeof *is_other);
 
 	for (int h = 0; h < hosts.count; h++) {
 		int node = names_find(nodes, hosts.at[h]);
 
-		if (node == NONE)
-			host_stems[h] = stem(&stems, hosts.at[h]);
-		else if (!taken[node])
+		is_other[h] = node == NONE;
+		if (node != NONE && !taken[node])
 			taken[node_of[h] = node] = true;
 	}
 	for (int n = 0; n < nodes->count; n++)
 		if (!taken[n])
 			node_stems[n] = stem(&stems, nodes->at[n]);
+	for (int h = 0; h < hosts.count && stems.count > 0; h++)
+		if (is_other[h])
+			host_stems[h] = stem(&stems, hosts.at[h]);
 
 	struct lists hosts_of = lists_group(&scratch, stems.count, host_stems, NULL, hosts.count);
 	struct lists nodes_of = lists_group(&scratch, stems.count, node_stems, NULL, nodes->count);
