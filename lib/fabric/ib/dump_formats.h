@@ -2,6 +2,7 @@
 #ifndef TOPOPIPE_DUMP_FORMATS_H
 #define TOPOPIPE_DUMP_FORMATS_H
 
+#include "base/parse.h"
 #include "fabric/ib/scan.h"
 
 /* What a format's reader made of a line. */
@@ -48,6 +49,20 @@ static inline enum line_verdict damaged(struct dump *dump, const char *what)
 {
 	dump->damage = what;
 	return LINE_DAMAGED;
+}
+
+/* Takes a node type as the formats with a row for each port write it. */
+static inline bool take_kind(const char **at, enum kind *kind)
+{
+	if (take(at, "sw"))
+		*kind = KIND_SWITCH;
+	else if (take(at, "ca"))
+		*kind = KIND_ADAPTER;
+	else if (take(at, "rt"))
+		*kind = KIND_ROUTER;
+	else
+		return false;
+	return true;
 }
 
 /* Each takes a line less its leading blanks. */

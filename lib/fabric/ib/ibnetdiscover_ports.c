@@ -17,19 +17,6 @@ struct ambiguous_row {
 	const char *both;
 };
 
-static bool take_kind(const char **at, enum kind *kind)
-{
-	if (take(at, "sw"))
-		*kind = KIND_SWITCH;
-	else if (take(at, "ca"))
-		*kind = KIND_ADAPTER;
-	else if (take(at, "rt"))
-		*kind = KIND_ROUTER;
-	else
-		return false;
-	return true;
-}
-
 static bool take_port(const char **at, struct scanned_port *port)
 {
 	*port = (struct scanned_port){.lmc = NONE, .label = NONE};

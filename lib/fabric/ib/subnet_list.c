@@ -26,20 +26,6 @@ static bool take_small_hex(const char **at, int most, int *number)
 	return true;
 }
 
-static bool take_kind(const char **at, enum kind *kind)
-{
-	if (take(at, "sw"))
-		*kind = KIND_SWITCH;
-	else if (take(at, "ca"))
-		*kind = KIND_ADAPTER;
-	else if (take(at, "rt"))
-		*kind = KIND_ROUTER;
-	else
-		return false;
-	take(at, "-sm");
-	return true;
-}
-
 /* Takes what follows a description: "} LID:0002 PN:01 }". */
 static bool take_address(const char **at, struct scanned_port *port)
 {
@@ -53,10 +39,12 @@ static bool take_side(const char **at, struct side *side)
 	struct device *device = &side->device;
 
 	*side = (struct side){.port = {.lmc = NONE, .label = NONE}};
-	if (!take(at, "{") || !take_kind(at, &device->kind) || !take(at, "ports:") ||
-	    !take_small_hex(at, IB_PORT_LIMIT, &device->port_count) || !take(at, "systemguid:") ||
-	    !take_hex(at, &device->system_guid) || !take(at, "nodeguid:") ||
-	    !take_hex(at, &device->guid) || !take(at, "portguid:") ||
+	if (!take(at, "{") || !take_kind(at, &device->kind))
+		return false;
+	take(at, "-sm"); /* marks the subnet manager's node */
+	if (!take(at, "ports:") || !take_small_hex(at, IB_PORT_LIMIT, &device->port_count) ||
+	    !take(at, "systemguid:") || !take_hex(at, &device->system_guid) ||
+	    !take(at, "nodeguid:") || !take_hex(at, &device->guid) || !take(at, "portguid:") ||
 	    !take_hex(at, &side->port.guid) || !strchr(*at, '{'))
 		return false;
 	device->description = strchr(*at, '{') + 1;
