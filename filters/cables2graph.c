@@ -1,6 +1,6 @@
 /* cables2graph: read a cabling plan or an inventory. */
 #include "fabric/cables/cables.h"
-#include "stages/wiring.h"
+#include "stages/stages.h"
 
 static const struct command command = {
 	.name = "cables2graph",

@@ -1,6 +1,6 @@
 /* graph-export: write a graph for Graphviz, a browser, graph tools, jq or a spreadsheet. */
 #include "cli/cli.h"
-#include "draw/dot.h"
+#include "draw/picture.h"
 #include "export/export.h"
 #include "fold/fold.h"
 

@@ -2,8 +2,7 @@
 #include "base/hostlist.h"
 #include "cli/cli.h"
 #include "edit/select.h"
-#include "routes/load.h"
-#include "routes/path_report.h"
+#include "routes/routing.h"
 
 static struct strings from_lists, to_lists;
 static bool wants_load;

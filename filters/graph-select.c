@@ -1,6 +1,6 @@
 /* graph-select: keep or drop hosts, adapters and subnets. */
 #include "base/hostlist.h"
-#include "stages/selecting.h"
+#include "stages/stages.h"
 
 static struct strings subnets, under;
 static bool list;

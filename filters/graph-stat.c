@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 #include "edit/select.h"
 #include "fold/fold.h"
-#include "stat/summary_output.h"
+#include "stat/summary.h"
 
 static const char *host_list;
 static bool full, json;

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/run.h"
-#include "fabric/ib/dump.h"
+#include "fabric/ib/ib.h"
 #include "stages/stages.h"
 
 static const struct command command = {

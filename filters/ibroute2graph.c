@@ -1,6 +1,6 @@
 /* ibroute2graph: read the forwarding tables of switches. */
 #include "cli/cli.h"
-#include "fabric/ib/ibroute.h"
+#include "fabric/ib/ib.h"
 
 static const struct command command = {
 	.name = "ibroute2graph",

@@ -1,6 +1,6 @@
 /* lldp2graph: read what hosts and switches hear by LLDP. */
 #include "fabric/lldp/lldp.h"
-#include "stages/wiring.h"
+#include "stages/stages.h"
 
 static const struct command command = {
 	.name = "lldp2graph",

@@ -3,7 +3,7 @@
 
 #include "base/run.h"
 #include "cli/cli.h"
-#include "slurm/nodes/node_counts_report.h"
+#include "slurm/nodes/node_counts.h"
 #include "slurm/nodes/sinfo.h"
 #include "slurm/partitions.h"
 #include "slurm/read/topologies.h"

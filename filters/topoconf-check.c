@@ -4,10 +4,8 @@
 #include "fold/fold.h"
 #include "slurm/advice.h"
 #include "slurm/compare/audit.h"
-#include "slurm/compare/fit.h"
 #include "slurm/graph.h"
 #include "slurm/node_names.h"
-#include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
 
 static const char *node_list, *graph_path, *topology, *version, *rename_path, *block_tag;

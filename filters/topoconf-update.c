@@ -2,8 +2,6 @@
 #include <stdlib.h>
 
 #include "base/run.h"
-#include "stages/scanning.h"
-#include "stages/selecting.h"
 #include "stages/stages.h"
 #include "update/account.h"
 #include "update/install.h"

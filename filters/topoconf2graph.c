@@ -1,7 +1,6 @@
 /* topoconf2graph: read what Slurm is told about the network. */
 #include "cli/cli.h"
 #include "slurm/graph.h"
-#include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
 
 static const char *topology;

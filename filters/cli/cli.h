@@ -19,7 +19,7 @@ struct cli_option {
 	const char *argument; /* such as "FILE"; NULL for a flag */
 	const char *help;
 	bool *flag;
-	const char **value;	/* the last one given */
+	const char **value;	/* it may be given only once */
 	struct strings *values; /* every one given */
 	char letter;
 };
@@ -101,5 +101,8 @@ struct strings cli_take_remarks(struct cli *cli);
 
 /* Prints "command: message" on standard error, escaped for a terminal, even under --quiet. */
 void cli_say(struct cli *cli, const char *message);
+
+/* Prints what --help does. */
+void cli_print_usage(const struct cli *cli, FILE *file);
 
 #endif

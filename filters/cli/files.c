@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/private.h"
+#include "base/hostlist.h"
+#include "cli/cli.h"
 #include "graph/format.h"
 
 struct strings cli_files(struct cli *cli)
@@ -85,4 +86,20 @@ struct graph *cli_read_graph(struct cli *cli)
 struct graph *cli_read_graph_file(struct cli *cli, const char *path)
 {
 	return read_graph(cli, (struct strings){&path, 1});
+}
+
+struct strings cli_hostlist(struct cli *cli, const char *option, const char *value)
+{
+	struct strings names = {0};
+
+	if (*value == '@') {
+		cli_check(cli, input_hostlists(cli_open(cli, value + 1), cli->arena, &names));
+	} else {
+		const char *fault = hostlist_expand(cli->arena, value, &names);
+
+		if (fault)
+			cli_fail(cli, "%s: bad hostlist '%.60s': %s", option, value, fault);
+	}
+	strings_sort_unique(&names);
+	return names;
 }

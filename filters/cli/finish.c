@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "cli/private.h"
+#include "cli/cli.h"
 #include "graph/format.h"
 
 const char *cli_output_path;

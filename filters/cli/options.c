@@ -4,9 +4,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "base/hostlist.h"
 #include "base/parse.h"
-#include "cli/private.h"
+#include "cli/cli.h"
 
 enum { HELP_INDENT = 28, HELP_WIDTH = 80 };
 
@@ -106,11 +105,21 @@ static _Noreturn void refuse_option(struct cli *cli, const char *word)
 	cli_usage_error(cli, "unknown option '%s'", word);
 }
 
+/* Refuses a second value that differs, since one of the two would be ignored. */
+static void take_once(struct cli *cli, struct names *given, const struct cli_option *option)
+{
+	if (names_find(given, option->name) != NONE && strcmp(*option->value, optarg) != 0)
+		cli_usage_error(cli, "--%s is given twice, as '%s' and as '%s'; give it once",
+				option->name, *option->value, optarg);
+	names_add(given, option->name);
+}
+
 static void parse_options(struct cli *cli, int argc, char **argv)
 {
 	const struct cli_option *option;
 	struct option *table = NULL;
 	struct text letters = {.arena = cli->arena};
+	struct names given = {.arena = cli->arena};
 	int count = 0;
 
 	for (; (option = option_at(cli->command, count)); count++) {
@@ -128,6 +137,8 @@ static void parse_options(struct cli *cli, int argc, char **argv)
 		option = option_with_code(cli->command, code);
 		if (!option)
 			refuse_option(cli, argv[optind - 1]);
+		if (option->value)
+			take_once(cli, &given, option);
 		if (option->flag)
 			*option->flag = true;
 		else if (option->value)
@@ -176,20 +187,4 @@ int cli_choice(struct cli *cli, const char *option, const char *value, const cha
 		text_printf(&all, "%s%s", i > 0 ? ", " : "", choices[i]);
 	}
 	cli_usage_error(cli, "%s needs one of %s, not '%s'", option, text_string(&all), value);
-}
-
-struct strings cli_hostlist(struct cli *cli, const char *option, const char *value)
-{
-	struct strings names = {0};
-
-	if (*value == '@') {
-		cli_check(cli, hostlist_read(cli->arena, cli_open(cli, value + 1), &names));
-	} else {
-		const char *fault = hostlist_expand(cli->arena, value, &names);
-
-		if (fault)
-			cli_fail(cli, "%s: bad hostlist '%.60s': %s", option, value, fault);
-	}
-	strings_sort_unique(&names);
-	return names;
 }

@@ -1,7 +1,7 @@
 /* From dumps to a graph. */
 #include "stages/stages.h"
 
-#include "fabric/ib/dump.h"
+#include "fabric/ib/ib.h"
 
 static const char *map_path, *host_regex;
 static bool keep_domain, partial;

@@ -1,4 +1,4 @@
-#include "stages/scanning.h"
+/* From the cron job's commands and saved scans to a graph. It uses the reading stage's options. */
 
 #include <limits.h>
 #include <sys/stat.h>
@@ -7,7 +7,7 @@
 #include "base/file_kind.h"
 #include "base/parse.h"
 #include "base/run.h"
-#include "fabric/ib/dump.h"
+#include "fabric/ib/ib.h"
 #include "graph/format.h"
 #include "stages/stages.h"
 

@@ -1,4 +1,5 @@
-#include "stages/selecting.h"
+/* The options that choose hosts and adapters, for graph-select and topoconf-update. */
+#include "stages/stages.h"
 
 static struct selection selection;
 static struct strings keep_lists, drop_lists;

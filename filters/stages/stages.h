@@ -1,13 +1,15 @@
 /*
- * The three stages of the main job, each with its options. ib2graph, graph-virtualize and
- * topoconf-emit run one each. ib2topoconf runs all three in one process, which takes a third less
- * time than writing the graph and reading it again.
+ * The steps that several commands share, each with its options. ib2graph, graph-virtualize and
+ * topoconf-emit run one stage of the main job each. ib2topoconf runs all three in one process,
+ * which takes a third less time than writing the graph and reading it again.
  */
 #ifndef TOPOPIPE_STAGES_H
 #define TOPOPIPE_STAGES_H
 
 #include "cli/cli.h"
-#include "fabric/ib/scan.h"
+#include "edit/select.h"
+#include "fabric/named/wiring.h"
+#include "fabric/scan/scan.h"
 #include "fold/fold.h"
 #include "slurm/write/emit.h"
 
@@ -41,5 +43,24 @@ void emitting_add_tags(struct cli *cli, struct graph *graph);
 
 /* Writes the graph, folded with the defaults if it has no tree, as the whole output. */
 int emitting_write(struct cli *cli, struct graph *graph, const struct emit_options *options);
+
+extern const struct cli_option selecting_options[];
+
+/* The options, checked. */
+struct selection selecting_choose(struct cli *cli);
+
+extern const struct cli_option wiring_cli_options[];
+
+/* What they were set to. */
+struct wiring_options wiring_options_given(struct cli *cli);
+
+extern const struct cli_option scanning_options[];
+
+/* Checks the options; call it before anything is run. */
+void scanning_choose(struct cli *cli);
+
+/* Reads the saved scans and runs the commands, each for at most `timeout` seconds. Each gives a
+ * dump or a graph. */
+struct graph *scanning_run(struct cli *cli, int timeout);
 
 #endif

@@ -1,4 +1,5 @@
-#include "stages/wiring.h"
+/* The options of the readers whose devices have names and no GUIDs. */
+#include "stages/stages.h"
 
 static const char *hosts;
 static struct wiring_options given;

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-
 /* Small requests share a chunk, except under AddressSanitizer, which must see each one's end. */
 #ifdef TOPOPIPE_SANITIZE
 enum { CHUNK_SIZE = 0 };
@@ -95,22 +93,6 @@ char *arena_copy(struct arena *arena, const char *bytes, size_t length)
 char *arena_strdup(struct arena *arena, const char *string)
 {
 	return arena_copy(arena, string, strlen(string));
-}
-
-char *arena_printf(struct arena *arena, const char *format, ...)
-{
-	struct arena scratch = {0};
-	struct text text = {.arena = &scratch};
-	va_list arguments;
-
-	va_start(arguments, format);
-	text_vprintf(&text, format, arguments);
-	va_end(arguments);
-
-	char *string = arena_strdup(arena, text_string(&text));
-
-	arena_free(&scratch);
-	return string;
 }
 
 void arena_free(struct arena *arena)

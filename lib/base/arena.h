@@ -48,7 +48,6 @@ static inline void *arena_grow(struct arena *arena, void *array, size_t count, s
 /* Copies `length` bytes and adds a NUL. */
 char *arena_copy(struct arena *arena, const char *bytes, size_t length);
 char *arena_strdup(struct arena *arena, const char *string);
-char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
 /* Frees everything and leaves the arena empty. */
 void arena_free(struct arena *arena);

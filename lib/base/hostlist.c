@@ -1,6 +1,7 @@
 #include "base/hostlist.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/parse.h"
@@ -153,19 +154,6 @@ const char *hostlist_expand(struct arena *arena, const char *list, struct string
 		expand_item(&to, item, 0);
 	}
 	return NULL;
-}
-
-bool hostlist_read(struct arena *arena, struct input *input, struct strings *names)
-{
-	for (char *line; (line = input_line(input));) {
-		line[strcspn(line, "#")] = '\0';
-
-		const char *fault = hostlist_expand(arena, line, names);
-
-		if (fault)
-			return input_error(input, "bad hostlist '%.60s': %s", line, fault);
-	}
-	return !input->failed;
 }
 
 /* A name as a prefix and its last digits. Digits past MOST_DIGITS stay in the prefix. */

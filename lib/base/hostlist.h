@@ -2,8 +2,8 @@
 #ifndef TOPOPIPE_HOSTLIST_H
 #define TOPOPIPE_HOSTLIST_H
 
-#include "base/input.h"
 #include "base/names.h"
+#include "base/text.h"
 
 enum {
 	HOSTLIST_NAME_LIMIT = 1000000, /* twenty full subnets */
@@ -20,9 +20,6 @@ const char *hostlist_expand(struct arena *arena, const char *list, struct string
 
 /* What hostlist_expand() returns for a list that is well formed, but past the limit. */
 extern const char hostlist_too_long[];
-
-/* Appends the names of a file that has hostlists on its lines, and comments after '#'. */
-bool hostlist_read(struct arena *arena, struct input *input, struct strings *names);
 
 /* Adds a hostlist that expands, here and in Slurm, to exactly `names` in their order. */
 void hostlist_add(struct text *text, struct strings names);

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "base/file_kind.h"
+#include "base/hostlist.h"
 #include "base/parse.h"
 
 /* A pipe's capacity, so that the reader works while the writer does. */
@@ -190,4 +191,17 @@ bool input_refuse(struct input *input, const char *expected)
 	return report_error(input->report, "%s:1: this is not %s but looks like %s; %s %s",
 			    input->name, expected, input->kind->name, input->kind->advice,
 			    input->kind->reader);
+}
+
+bool input_hostlists(struct input *input, struct arena *arena, struct strings *names)
+{
+	for (char *line; (line = input_line(input));) {
+		line[strcspn(line, "#")] = '\0';
+
+		const char *fault = hostlist_expand(arena, line, names);
+
+		if (fault)
+			return input_error(input, "bad hostlist '%.60s': %s", line, fault);
+	}
+	return !input->failed;
 }

@@ -42,6 +42,9 @@ void input_from_stream(struct input *input, FILE *file, const char *name, struct
  */
 char *input_line(struct input *input);
 
+/* Appends the names of a file that has hostlists on its lines, and comments after '#'. */
+bool input_hostlists(struct input *input, struct arena *arena, struct strings *names);
+
 /* Reports an error as "name:line: ...". Returns false. */
 bool input_error(struct input *input, const char *format, ...) PRINTF_LIKE(2);
 

@@ -203,3 +203,19 @@ const char *escaped(struct arena *arena, const char *string)
 	text_add_escaped(&text, string);
 	return text_string(&text);
 }
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+	struct arena scratch = {0};
+	struct text text = {.arena = &scratch};
+	va_list arguments;
+
+	va_start(arguments, format);
+	text_vprintf(&text, format, arguments);
+	va_end(arguments);
+
+	char *string = arena_strdup(arena, text_string(&text));
+
+	arena_free(&scratch);
+	return string;
+}

@@ -62,6 +62,9 @@ void text_add_json(struct text *text, const char *string);
 /* The text so far, NUL-terminated; valid until the next addition. */
 char *text_string(struct text *text);
 
+/* A formatted string in `arena`. */
+char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
+
 /* `string` as text_add_escaped() writes it. */
 const char *escaped(struct arena *arena, const char *string);
 

@@ -202,16 +202,6 @@ static void compare_hosts(struct differ *differ, int old, int new)
 	}
 }
 
-const char *concerned_lid(const struct side *side, const struct concerned *concerned)
-{
-	if (concerned->switches.count > 0)
-		return tags_get(side->graph->nodes.at[concerned->switches.at[0]].tags, "lid");
-
-	struct port *port = ports_find(&side->graph->ports, plug_end(side, concerned->plugs.at[0]));
-
-	return port ? tags_get(port->tags, "lid") : NULL;
-}
-
 /* The adapters of one host share a change. */
 static void compare_adapters(struct differ *differ, int old, int new, bool lids)
 {

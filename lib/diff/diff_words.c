@@ -266,6 +266,16 @@ static const struct {
 	[LID_CHANGED] = {"lid-changed", "LID changed", lid_changed},
 };
 
+const char *concerned_lid(const struct side *side, const struct concerned *concerned)
+{
+	if (concerned->switches.count > 0)
+		return tags_get(side->graph->nodes.at[concerned->switches.at[0]].tags, "lid");
+
+	struct port *port = ports_find(&side->graph->ports, plug_end(side, concerned->plugs.at[0]));
+
+	return port ? tags_get(port->tags, "lid") : NULL;
+}
+
 const char *change_code(enum change_type type)
 {
 	return types[type].code;

@@ -1,8 +1,8 @@
-#include "draw/dot.h"
+/* A picture in Graphviz's language. */
+#include "draw/picture.h"
 
 #include "base/output.h"
-#include "draw/dot_labels.h"
-#include "draw/dot_plan.h"
+#include "draw/dot_private.h"
 
 #define GREY "#57606a"
 

@@ -1,4 +1,8 @@
-#include "draw/dot_labels.h"
+/*
+ * The words in a picture. All are escaped and cut short, and fit in Graphviz's HTML-like labels; a
+ * tooltip fits between quotes.
+ */
+#include "draw/dot_private.h"
 
 #include "base/hostlist.h"
 #include "graph/cabling.h"

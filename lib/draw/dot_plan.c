@@ -1,8 +1,10 @@
-#include "draw/dot_plan.h"
+/*
+ * How to lay a picture out so that it stays legible: what gets a label, and what goes in a table.
+ */
 
 #include <math.h>
 
-#include "draw/dot_labels.h"
+#include "draw/dot_private.h"
 
 enum {
 	ROW_LIMIT = 12,	  /* leaves that fit across a slide; more go in tables */

@@ -7,6 +7,8 @@
 #ifndef TOPOPIPE_PICTURE_H
 #define TOPOPIPE_PICTURE_H
 
+#include <stdio.h>
+
 #include "lint/lint.h"
 
 enum box_kind { BOX_HOSTS, BOX_SWITCH, BOX_VIRTUAL };
@@ -50,5 +52,8 @@ struct picture *picture_create(struct graph *graph, struct report *report);
 
 /* Marks each finding on its cables, or else on its devices, or else on its hosts. */
 void picture_mark(struct picture *picture, struct lint_findings findings);
+
+/* The caller checks the stream. */
+void dot_write(const struct picture *picture, FILE *file);
 
 #endif

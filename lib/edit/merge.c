@@ -5,7 +5,7 @@
 #include "base/parse.h"
 
 /* How far an adapter's host name is trusted. */
-enum trust { NAMELESS, GUESSED, GIVEN, KNOWN };
+enum claim_trust { NAMELESS, GUESSED, GIVEN, KNOWN };
 
 /* The order in which records came. */
 struct history {
@@ -145,7 +145,7 @@ static void join_devices(struct merge *merge)
 	}
 }
 
-static enum trust trust_in(const char *tags)
+static enum claim_trust trust_in(const char *tags)
 {
 	const char *source = tags_get_or(tags, "host_from", "regex");
 

@@ -4,7 +4,7 @@
  * be followed across an anchor: each region between anchors is decided by the places in and around
  * it.
  */
-#include "edit/prune.h"
+#include "edit/select_private.h"
 
 #include "distance/distance.h"
 

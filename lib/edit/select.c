@@ -4,8 +4,7 @@
 
 #include "base/hostlist.h"
 #include "base/parse.h"
-#include "edit/prune.h"
-#include "edit/select_under.h"
+#include "edit/select_private.h"
 #include "fold/fold.h"
 #include "graph/tree.h"
 

@@ -1,4 +1,5 @@
-#include "edit/select_under.h"
+/* Keeping some branches of a graph's tree. */
+#include "edit/select_private.h"
 
 /* By ID, name or description; a director's name stands for all its chips. */
 static bool is_called(struct arena *arena, const struct entity *node, const char *name)

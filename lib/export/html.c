@@ -5,7 +5,7 @@
 
 #include "base/output.h"
 #include "graph/tree.h"
-#include "stat/summary_output.h"
+#include "stat/summary.h"
 
 /* Made from page/ by build.mk. */
 extern const unsigned char page_markup[], page_style[], page_script[];
@@ -189,7 +189,7 @@ static void add_findings(struct page *page)
 static void add_networks(struct page *page)
 {
 	for (int i = 0; i < page->summary->network_count; i++) {
-		const struct network *network = &page->summary->networks[i];
+		const struct network_figures *network = &page->summary->networks[i];
 
 		start(page);
 		add_string(page, network->type);

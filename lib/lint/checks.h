@@ -16,7 +16,7 @@ struct linter {
 	const struct pattern *patterns; /* by leaf: rail_patterns.h */
 	struct uplinks *uplinks;	/* siblings.h */
 	const int *chassis;		/* by switch: chassis.h */
-	struct plan *plan;		/* plan.h, or NULL */
+	struct plan_comparison *plan;	/* plan.h, or NULL */
 
 	const struct lint_check *check; /* the one that is running */
 	struct lint_findings findings;
@@ -87,5 +87,14 @@ void check_missing_uplinks(struct linter *linter);
 void check_nameless_adapters(struct linter *linter);
 void check_hosts_on_spines(struct linter *linter);
 void check_empty_leaves(struct linter *linter);
+
+struct pace {
+	const char *relation; /* most links "beside" or "like" it are faster; NULL where none are */
+	int example;	      /* one of those */
+	bool has_fallen_back; /* to a rate that no older device explains */
+};
+
+/* By link. */
+const struct pace *compare_rates(struct linter *linter);
 
 #endif

@@ -1,4 +1,5 @@
-#include "lint/link_rates.h"
+/* Which links are slower than others that should be like them. */
+#include "lint/checks.h"
 
 /* So many links of one rate, if also a quarter of their like, are an older generation. */
 enum { LEAST_GENERATION = 3 };

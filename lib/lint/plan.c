@@ -27,7 +27,7 @@ static bool is_as_planned(const struct plan_ends *ends, int link, int scanned)
 		is_nameless_adapter(&scan->nodes.at[crossing_finish(scan, scanned).node]));
 }
 
-static void find_kept(struct plan *plan, int link)
+static void find_kept(struct plan_comparison *plan, int link)
 {
 	const struct plan_ends *ends = plan->ends;
 	int a = device_at(ends, PLANNED, 2 * link), b = device_at(ends, PLANNED, 2 * link + 1);
@@ -54,7 +54,7 @@ static void find_kept(struct plan *plan, int link)
  * Takes the cable that starts where a planned one should for that one, moved. Returns the planned
  * crossing that ends where this cable does, or NONE.
  */
-static int take_moved(struct plan *plan, int planned)
+static int take_moved(struct plan_comparison *plan, int planned)
 {
 	int scanned = counterpart(plan->ends, PLANNED, planned);
 
@@ -71,7 +71,7 @@ static int take_moved(struct plan *plan, int planned)
 }
 
 /* Follows one cable to the place that it took, then the cable of that place, and so on. */
-static void follow_moves(struct plan *plan, int first)
+static void follow_moves(struct plan_comparison *plan, int first)
 {
 	int second = take_moved(plan, first),
 	    next = second == NONE ? NONE : take_moved(plan, second);
@@ -82,10 +82,10 @@ static void follow_moves(struct plan *plan, int first)
 		next = take_moved(plan, next);
 }
 
-struct plan *plan_compare(struct linter *linter)
+struct plan_comparison *plan_compare(struct linter *linter)
 {
 	struct arena *arena = linter->arena;
-	struct plan *plan = arena_alloc(arena, 1, sizeof *plan);
+	struct plan_comparison *plan = arena_alloc(arena, 1, sizeof *plan);
 	int count = linter->options.plan->links.count;
 
 	plan->ends = match_plan_ends(arena, linter->options.plan, linter->graph);
@@ -105,7 +105,7 @@ struct plan *plan_compare(struct linter *linter)
 
 static bool is_planned(const struct linter *linter, int node, enum lint_inference kind)
 {
-	const struct plan *plan = linter->plan;
+	const struct plan_comparison *plan = linter->plan;
 	unsigned own = plan->planned[plan->ends->device_of[SCANNED][node]];
 
 	/* A plan with hosts gives a switch none on purpose; but it may leave out the uplinks. */

@@ -13,7 +13,7 @@ enum fate {
 	FATE_SWAPPED, /* and where it should be is the end of the cable whose place it took */
 };
 
-struct plan {
+struct plan_comparison {
 	const struct plan_ends *ends;
 	enum fate *fate; /* by planned link */
 	int *anchor; /* by planned link, if moved or swapped: its crossing from the end that stays
@@ -23,10 +23,10 @@ struct plan {
 	unsigned kinds;	   /* the same for all devices */
 };
 
-struct plan *plan_compare(struct linter *linter);
+struct plan_comparison *plan_compare(struct linter *linter);
 
 /* Whether the scan has no cable at all of a planned device. */
-static inline bool is_absent(const struct plan *plan, int device)
+static inline bool is_absent(const struct plan_comparison *plan, int device)
 {
 	return plan->ends->devices[device].node[SCANNED] == NONE;
 }

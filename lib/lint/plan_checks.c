@@ -203,7 +203,7 @@ static void report_absent(struct linter *linter, struct ints crossings)
 
 void check_plan_missing(struct linter *linter)
 {
-	const struct plan *plan = linter->plan;
+	const struct plan_comparison *plan = linter->plan;
 
 	if (!plan)
 		return;
@@ -230,7 +230,7 @@ void check_plan_missing(struct linter *linter)
 
 void check_plan_extra(struct linter *linter)
 {
-	const struct plan *plan = linter->plan;
+	const struct plan_comparison *plan = linter->plan;
 
 	for (int link = 0; plan && link < linter->graph->links.count; link++) {
 		if (plan->explained[link] ||

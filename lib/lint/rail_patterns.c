@@ -19,17 +19,17 @@ static void add_plugs(struct linter *linter, struct pattern *pattern, int *count
 
 		if (s == NONE)
 			continue;
-		pattern->plugs =
-			arena_grow(linter->arena, pattern->plugs, ++*count, sizeof(struct plug));
+		pattern->plugs = arena_grow(linter->arena, pattern->plugs, ++*count,
+					    sizeof(struct rail_plug));
 		pattern->plugs[*count - 1] =
-			(struct plug){node->host,
-				      links.at[i],
-				      adapter,
-				      role ? names_add(&pattern->roles, role) : NONE,
-				      rail == NONE || linter->folding->on_storage_rail[adapter]
-					      ? pattern->switches.count
-					      : rail,
-				      NONE};
+			(struct rail_plug){node->host,
+					   links.at[i],
+					   adapter,
+					   role ? names_add(&pattern->roles, role) : NONE,
+					   rail == NONE || linter->folding->on_storage_rail[adapter]
+						   ? pattern->switches.count
+						   : rail,
+					   NONE};
 	}
 }
 
@@ -56,7 +56,7 @@ static void find_majorities(struct arena *arena, struct pattern *pattern)
 	for (int h = 0; h < pattern->hosts.count; h++) {
 		tally_clear(&own);
 		for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++) {
-			const struct plug *plug = &pattern->plugs[i];
+			const struct rail_plug *plug = &pattern->plugs[i];
 
 			tally_add(&own, plug->rail, 1);
 			if (becomes_majority(pattern, &nth_cables, with_nth, plug->rail,
@@ -77,7 +77,7 @@ static void find_pattern(struct linter *linter, struct pattern *pattern)
 	int count = 0;
 
 	pattern->roles.arena = linter->arena;
-	pattern->plugs = arena_grow(linter->arena, NULL, 0, sizeof(struct plug));
+	pattern->plugs = arena_grow(linter->arena, NULL, 0, sizeof(struct rail_plug));
 	pattern->first_plug = ints_filled(linter->arena, pattern->hosts.count + 1, 0);
 	for (int h = 0; h < pattern->hosts.count; h++) {
 		struct ints adapters = lists_get(&linter->cabling->adapters, pattern->hosts.at[h]);
@@ -108,7 +108,7 @@ bool follows_pattern(const struct pattern *pattern, int h)
 }
 
 /* The rail that a cable belongs on instead, or NONE. `own` counts its host's cables by rail. */
-static int proper_rail(const struct pattern *pattern, const struct plug *plug, const int *own)
+static int proper_rail(const struct pattern *pattern, const struct rail_plug *plug, const int *own)
 {
 	int outside = pattern->switches.count;
 	int usual = plug->role == NONE ? NONE : pattern->rail_of_role[plug->role];
@@ -131,7 +131,7 @@ static void find_misplaced(const struct linter *linter, struct pattern *pattern,
 	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++)
 		own[pattern->plugs[i].rail]++;
 	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++) {
-		struct plug *plug = &pattern->plugs[i];
+		struct rail_plug *plug = &pattern->plugs[i];
 
 		if (!linter->folding->on_storage_rail[plug->adapter])
 			plug->proper = proper_rail(pattern, plug, own);

@@ -5,7 +5,7 @@
 #include "lint/checks.h"
 
 /* One cable of a host. */
-struct plug {
+struct rail_plug {
 	int host, link, adapter;
 	int role;   /* its device and port, or NONE */
 	int rail;   /* which of its leaf's switches it is on; their count for any other switch */
@@ -14,11 +14,11 @@ struct plug {
 
 struct pattern {
 	struct ints hosts, switches;
-	struct plug *plugs; /* by host */
-	int *first_plug;    /* by position in `hosts`, and one more */
-	struct names roles; /* "mlx5_0" or "mlx5_0 port 2" */
-	int *rail_of_role;  /* where most hosts have it, or NONE */
-	int *cables;	    /* by rail: how many most hosts have there */
+	struct rail_plug *plugs; /* by host */
+	int *first_plug;	 /* by position in `hosts`, and one more */
+	struct names roles;	 /* "mlx5_0" or "mlx5_0 port 2" */
+	int *rail_of_role;	 /* where most hosts have it, or NONE */
+	int *cables;		 /* by rail: how many most hosts have there */
 	int total;
 };
 

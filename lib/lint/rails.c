@@ -15,7 +15,7 @@ static void check_placing(struct linter *linter, const struct pattern *pattern, 
 	struct ints links = {0};
 
 	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++) {
-		const struct plug *plug = &pattern->plugs[i];
+		const struct rail_plug *plug = &pattern->plugs[i];
 		const struct link *link = &linter->graph->links.at[plug->link];
 
 		if (plug->proper == NONE)
@@ -48,7 +48,7 @@ static void check_placing(struct linter *linter, const struct pattern *pattern, 
 static int claim_nameless(const struct linter *linter, const struct pattern *pattern, int h,
 			  int *own)
 {
-	const struct plug *plug = &pattern->plugs[pattern->first_plug[h]];
+	const struct rail_plug *plug = &pattern->plugs[pattern->first_plug[h]];
 	int port = link_far(&linter->graph->links.at[plug->link], plug->adapter).port, count = 0;
 
 	for (int rail = 0; rail < pattern->switches.count; rail++) {

@@ -1,5 +1,5 @@
 /* slow-link */
-#include "lint/link_rates.h"
+#include "lint/checks.h"
 #include "lint/siblings.h"
 
 /* More lanes than this are rare, though ibsim and some switches claim them for every port. */

@@ -1,16 +1,21 @@
 /*
+ * A space-filling order of switches, found from their cables alone.
+ *
+ * As Hilbert's curve does, it halves the fabric, goes through the half that it is in, then through
+ * the other. No shape is recognised and no coordinates are recovered, so odd sizes, open edges and
+ * missing cables need no special case. Time is close to linear.
+ *
  * The halving rests on one fact. In a mesh, torus, hypercube or HyperX, the switches that are
  * nearer to one end of a cable than to the other are one side of a flat cut across that cable's
  * axis. A path from one corner to the opposite one crosses every such cut, so its cables are all to
  * try.
  */
-#include "order/curve.h"
+#include "order/private.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "distance/distance.h"
-#include "order/untangle.h"
 
 enum {
 	CUT_LIMIT = 128,  /* cuts tried in a cell: all those of a 64 by 64 mesh */

@@ -1,7 +1,7 @@
 /*
  * The method is that of J. Skilling, "Programming the Hilbert curve", AIP Conf. Proc. 707 (2004).
  */
-#include "order/hilbert.h"
+#include "order/private.h"
 
 uint64_t hilbert_number(struct point point, int bits)
 {

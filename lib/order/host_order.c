@@ -1,4 +1,4 @@
-#include "order/host_order.h"
+/* An order of hosts that follows the fabric. */
 
 #include <limits.h>
 
@@ -6,7 +6,7 @@
 #include "fold/mesh.h"
 #include "graph/cabling.h"
 #include "graph/tree.h"
-#include "order/curve.h"
+#include "order/private.h"
 
 /*
  * A subnet is a mesh where one in so many of its leaves' neighbours is a leaf. A tree's stray

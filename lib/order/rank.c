@@ -4,8 +4,7 @@
 #include <stdio.h>
 
 #include "base/parse.h"
-#include "order/hilbert.h"
-#include "order/host_order.h"
+#include "order/private.h"
 
 enum { NAME_AXES = 3, NAME_BITS = 5 };
 

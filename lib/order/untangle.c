@@ -1,4 +1,5 @@
-#include "order/untangle.h"
+/* Local repair of an order of switches, by reversing runs of it (2-opt). */
+#include "order/private.h"
 
 #include <stdlib.h>
 #include <string.h>

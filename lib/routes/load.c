@@ -1,4 +1,5 @@
-#include "routes/load.h"
+/* How many routes cross each link, and where routes break. */
+#include "routes/routing.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -7,7 +8,7 @@
 #include "graph/port_list.h"
 
 /* How a route ends. */
-struct fate {
+struct route_end {
 	enum route_status status;
 	int at; /* the last switch */
 };
@@ -26,7 +27,7 @@ struct switch_state {
 	/* For the current LID. */
 	int64_t visit;
 	struct hop hop;
-	struct fate fate; /* ROUTE_LOOP until it is known */
+	struct route_end fate; /* ROUTE_LOOP until it is known */
 	int flow;
 };
 
@@ -45,7 +46,7 @@ struct counter {
 static void follow(struct counter *counter, int at, const struct endpoint *target, int lid)
 {
 	struct ints *order = &counter->order;
-	struct fate fate = {ROUTE_OK, NONE};
+	struct route_end fate = {ROUTE_OK, NONE};
 	int first = order->count;
 
 	while (at != NONE && counter->switches[at].visit != counter->visit) {
@@ -53,10 +54,10 @@ static void follow(struct counter *counter, int at, const struct endpoint *targe
 
 		state->visit = counter->visit;
 		state->hop = routing_hop(counter->routing, at, target, lid);
-		state->fate = (struct fate){ROUTE_LOOP, at};
+		state->fate = (struct route_end){ROUTE_LOOP, at};
 		state->flow = state->senders;
 		order->at[order->count++] = at;
-		fate = (struct fate){state->hop.status, at};
+		fate = (struct route_end){state->hop.status, at};
 		at = state->hop.next;
 	}
 	if (at != NONE)

@@ -1,4 +1,5 @@
-#include "routes/path_report.h"
+/* Routes as `path` records. */
+#include "routes/routing.h"
 
 #include "base/output.h"
 #include "graph/format.h"

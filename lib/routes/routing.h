@@ -7,6 +7,8 @@
 #ifndef TOPOPIPE_ROUTING_H
 #define TOPOPIPE_ROUTING_H
 
+#include <stdio.h>
+
 #include "graph/cabling.h"
 
 /* A host's port that has a LID. */
@@ -54,5 +56,21 @@ struct hop {
 /* Where the switch numbered `at` sends `lid`, which is one of the target's. */
 struct hop routing_hop(const struct routing *routing, int at, const struct endpoint *target,
 		       int lid);
+
+/*
+ * By crossing: how many of the routes that arrive take it. Warns of those that do not arrive, by
+ * switch, and notes the hosts that have no route at all. The routes to one LID form a tree, which
+ * is walked once, so the time grows with LIDs times switches and not with pairs of hosts.
+ */
+int64_t *load_count(struct arena *arena, const struct routing *routing, struct report *report);
+
+/* Sets routes_ab= and routes_ba= on every link, and notes the hottest for its rate. */
+void load_tag_links(struct graph *graph, const int64_t *load, struct report *report);
+
+/*
+ * Writes a graph of one record for each route, each as it is followed, in order of source host,
+ * target port, source port and LID. Stops early where the stream fails, which the caller checks.
+ */
+void paths_write(const struct routing *routing, FILE *file);
 
 #endif

@@ -99,7 +99,7 @@ static int *walk_down(struct arena *arena, const struct topology *topology, cons
 }
 
 /* What normalizing learns about a group from below. */
-struct summary {
+struct below {
 	int first_node;
 	int children; /* that have something below them */
 	bool is_leaf, stays;
@@ -107,13 +107,13 @@ struct summary {
 
 struct normalizing {
 	struct group *groups;
-	struct summary *summaries;
+	struct below *summaries;
 };
 
-static void sum_up_nodes(const struct topology *topology, struct summary *summaries)
+static void sum_up_nodes(const struct topology *topology, struct below *summaries)
 {
 	for (int g = 0; g < topology->group_count; g++) {
-		summaries[g] = (struct summary){INT_MAX, .is_leaf = topology->groups[g].spare};
+		summaries[g] = (struct below){INT_MAX, .is_leaf = topology->groups[g].spare};
 		topology->groups[g].level = 0;
 	}
 	for (int n = topology->node_count - 1; n >= 0; n--) {
@@ -121,7 +121,7 @@ static void sum_up_nodes(const struct topology *topology, struct summary *summar
 
 		if (node->leaf == NONE)
 			continue;
-		summaries[node->leaf] = (struct summary){n, .is_leaf = true};
+		summaries[node->leaf] = (struct below){n, .is_leaf = true};
 		if (node->rank < topology->groups[node->leaf].rank)
 			topology->groups[node->leaf].rank = node->rank;
 	}
@@ -135,19 +135,18 @@ static int compare_ranks(const struct group *a, const struct group *b)
 }
 
 /* Decides which groups stay, and works out their levels and ranks. */
-static void sum_up_groups(const struct topology *topology, const int *walk,
-			  struct summary *summaries)
+static void sum_up_groups(const struct topology *topology, const int *walk, struct below *summaries)
 {
 	for (int i = topology->group_count - 1; i >= 0; i--) {
 		const struct group *group = &topology->groups[walk[i]];
-		struct summary *own = &summaries[walk[i]];
+		struct below *own = &summaries[walk[i]];
 
 		own->stays = own->is_leaf || (own->children > 1 && !group->skipped);
 		if (group->parent == NONE || (!own->is_leaf && own->children == 0))
 			continue;
 
 		struct group *parent = &topology->groups[group->parent];
-		struct summary *above = &summaries[group->parent];
+		struct below *above = &summaries[group->parent];
 
 		above->children += own->stays ? 1 : own->children;
 		above->first_node = min_int(above->first_node, own->first_node);
@@ -209,7 +208,7 @@ void topology_normalize(struct topology *topology)
 	int count = topology->group_count, *order = ints_sequence(&scratch, count);
 	const int *walk = walk_down(&scratch, topology, order);
 	struct group *groups = topology->groups;
-	struct summary *summaries = arena_alloc(&scratch, count, sizeof *summaries);
+	struct below *summaries = arena_alloc(&scratch, count, sizeof *summaries);
 
 	sort_nodes(topology);
 	sum_up_nodes(topology, summaries);

@@ -1,5 +1,5 @@
 /* Dinic's algorithm. Arc 2i runs along edge i from a to b, and arc 2i + 1 back. */
-#include "stat/max_flow.h"
+#include "stat/private.h"
 
 struct flow {
 	int source, sink;

@@ -4,9 +4,7 @@
 #include <math.h>
 
 #include "fold/tiers.h"
-#include "stat/summary_bisection.h"
-#include "stat/summary_diameter.h"
-#include "stat/summary_levels.h"
+#include "stat/private.h"
 
 static const struct entity *start_node(const struct graph *graph, int crossing)
 {
@@ -52,8 +50,8 @@ static int by_host(const void *graph, int a, int b)
 	return start_node(graph, a)->host - start_node(graph, b)->host;
 }
 
-static void add_node(struct arena *arena, struct network *network, const struct graph *graph,
-		     int index)
+static void add_node(struct arena *arena, struct network_figures *network,
+		     const struct graph *graph, int index)
 {
 	const struct entity *node = &graph->nodes.at[index];
 
@@ -65,7 +63,7 @@ static void add_node(struct arena *arena, struct network *network, const struct 
 }
 
 /* A switch's label goes before a port's, which may come from an older hwloc file. */
-static const char *find_label(const struct graph *graph, const struct network *network)
+static const char *find_label(const struct graph *graph, const struct network_figures *network)
 {
 	const char *label = NULL;
 
@@ -92,8 +90,8 @@ static const char *find_type(const struct entity *node)
 	return node_has_guid(node) && !tags_get(node->tags, "fabric") ? "InfiniBand" : NULL;
 }
 
-static void list_members(struct arena *arena, struct network *network, const struct graph *graph,
-			 struct ints crossings)
+static void list_members(struct arena *arena, struct network_figures *network,
+			 const struct graph *graph, struct ints crossings)
 {
 	ints_sort(crossings.at, crossings.count, by_start, graph);
 	for (int i = 0; i < crossings.count; i++) {
@@ -113,7 +111,8 @@ static void list_members(struct arena *arena, struct network *network, const str
 	network->type = find_type(start_node(graph, crossings.at[crossings.count - 1]));
 }
 
-static void count_rails(struct arena *arena, struct network *network, const struct graph *graph)
+static void count_rails(struct arena *arena, struct network_figures *network,
+			const struct graph *graph)
 {
 	struct ints rails = {0};
 
@@ -144,8 +143,8 @@ static int fastest_first(const void *rates, int a, int b)
 	       (tags_real(x, "gbps") > tags_real(y, "gbps"));
 }
 
-static void count_rates(struct arena *arena, struct network *network, const struct graph *graph,
-			struct ints crossings)
+static void count_rates(struct arena *arena, struct network_figures *network,
+			const struct graph *graph, struct ints crossings)
 {
 	static const char *const keys[] = {"gbps", "speed", "width"};
 	struct arena scratch = {0};
@@ -224,8 +223,8 @@ static int find_diameter(const struct cabling *cabling, struct ints switches)
 
 static int by_label(const void *networks, int a, int b)
 {
-	const char *x = ((const struct network *)networks)[a].subnet;
-	const char *y = ((const struct network *)networks)[b].subnet;
+	const char *x = ((const struct network_figures *)networks)[a].subnet;
+	const char *y = ((const struct network_figures *)networks)[b].subnet;
 
 	return x && y ? strcmp(x, y) : !x - !y;
 }
@@ -234,18 +233,18 @@ static void find_networks(struct arena *arena, struct summary *summary)
 {
 	const struct cabling *cabling = summary->cabling;
 	struct lists subnets = group_crossings(arena, summary);
-	struct network *found = arena_alloc(arena, subnets.count, sizeof *found);
+	struct network_figures *found = arena_alloc(arena, subnets.count, sizeof *found);
 	int *order = ints_sequence(arena, subnets.count), count = 0;
 
 	for (int subnet = 0; subnet < subnets.count; subnet++) {
 		struct ints crossings = lists_get(&subnets, subnet);
-		struct network *network = &found[count];
+		struct network_figures *network = &found[count];
 
 		if (crossings.count == 0)
 			continue;
 		list_members(arena, network, summary->graph, crossings);
 		if (summary->chosen && network->by_host.count == 0) {
-			*network = (struct network){0};
+			*network = (struct network_figures){0};
 			continue;
 		}
 		count_rails(arena, network, summary->graph);
@@ -268,7 +267,7 @@ static struct strings list_uncabled(struct arena *arena, const struct summary *s
 	struct strings names = {0};
 
 	for (int n = 0; n < summary->network_count; n++) {
-		const struct network *network = &summary->networks[n];
+		const struct network_figures *network = &summary->networks[n];
 		struct ints members = kind == KIND_HOST ? network->hosts : network->switches;
 
 		for (int i = 0; i < members.count; i++)
@@ -281,10 +280,10 @@ static struct strings list_uncabled(struct arena *arena, const struct summary *s
 	return names;
 }
 
-static struct network whole_graph(struct arena *arena, const struct summary *summary)
+static struct network_figures whole_graph(struct arena *arena, const struct summary *summary)
 {
 	const struct graph *graph = summary->graph;
-	struct network network = {.free_ports = NONE, .diameter = NONE};
+	struct network_figures network = {.free_ports = NONE, .diameter = NONE};
 
 	for (int host = 0; host < graph->hosts.count; host++)
 		if (!summary->chosen || summary->chosen[host])
@@ -294,7 +293,7 @@ static struct network whole_graph(struct arena *arena, const struct summary *sum
 	return network;
 }
 
-double worst_oversubscription(const struct network *network)
+double worst_oversubscription(const struct network_figures *network)
 {
 	return fmax(network->bisection_ratio,
 		    network->cuts.count > 0 ? network->cuts.at[0].oversubscription : 1);

@@ -2,6 +2,8 @@
 #ifndef TOPOPIPE_SUMMARY_H
 #define TOPOPIPE_SUMMARY_H
 
+#include <stdio.h>
+
 #include "graph/cabling.h"
 
 /* Ratios are shown in three digits, so those that differ by a lesser factor count as equal. */
@@ -40,7 +42,7 @@ struct cuts {
 	int count;
 };
 
-struct network {
+struct network_figures {
 	const char *type;	     /* "InfiniBand" and so on, or NULL */
 	const char *subnet;	     /* the label of its switches or ports, or NULL */
 	struct ints hosts, switches; /* switches as nodes */
@@ -72,8 +74,8 @@ struct network {
 struct summary {
 	const struct graph *graph;
 	const struct cabling *cabling;
-	const bool *chosen;	  /* by host, or NULL for all */
-	struct network *networks; /* by label, then by first switch */
+	const bool *chosen;		  /* by host, or NULL for all */
+	struct network_figures *networks; /* by label, then by first switch */
 	int network_count;
 	struct strings uncabled_hosts, uncabled_switches; /* in no network */
 };
@@ -87,13 +89,17 @@ struct summary *summary_create(struct arena *arena, const struct graph *graph, c
 			       struct report *report);
 
 /* The highest oversubscription of any cut that was measured, and at least 1. */
-double worst_oversubscription(const struct network *network);
+double worst_oversubscription(const struct network_figures *network);
 
 /* What the cable of a crossing adds to a bandwidth of its network. */
-static inline double cable_bandwidth(const struct graph *graph, const struct network *network,
-				     int crossing)
+static inline double cable_bandwidth(const struct graph *graph,
+				     const struct network_figures *network, int crossing)
 {
 	return network->counts_cables ? 1 : tags_real(graph->links.at[crossing / 2].tags, "gbps");
 }
+
+/* `full` adds every connection, by host and by switch. The caller checks the stream. */
+void summary_write_text(const struct summary *summary, bool full, FILE *file);
+void summary_write_json(const struct summary *summary, bool full, FILE *file);
 
 #endif

@@ -3,11 +3,9 @@
  * From above: the cut between the first and the second half of the hosts, in the tree's order. From
  * below: a rate at which any half can send to the other. The figure is exact where the two meet.
  */
-#include "stat/summary_bisection.h"
+#include "stat/private.h"
 
 #include <math.h>
-
-#include "stat/max_flow.h"
 
 /* Sums of the same numbers in another order differ by far less than this share. */
 static const double ROUNDING = 1e-11;
@@ -24,14 +22,14 @@ struct bisector {
 	const struct tree *tree;
 	const int *tier;
 	const int *place; /* by virtual switch: its position in the tree's order */
-	struct network *network;
+	struct network_figures *network;
 	struct arena scratch;
 };
 
 /* The vertex of a switch or of a host's adapter, or NONE. */
 static int vertex_of(const struct bisector *bisector, struct end end)
 {
-	const struct network *network = bisector->network;
+	const struct network_figures *network = bisector->network;
 	int host = bisector->summary->graph->nodes.at[end.node].host;
 
 	return host == NONE ? ints_find(network->switches, end.node)
@@ -50,7 +48,7 @@ static int by_place(const void *context, int a, int b)
 /* The hosts of each half are one vertex. Of an odd number, the first half is the smaller. */
 static void cut_between_halves(struct bisector *bisector)
 {
-	struct network *network = bisector->network;
+	struct network_figures *network = bisector->network;
 	const struct graph *graph = bisector->summary->graph;
 	int switches = network->switches.count, hosts = network->hosts.count, count = 0;
 	int *order = ints_sequence(&bisector->scratch, hosts);
@@ -93,7 +91,7 @@ static int by_tier(const void *uplinks, int a, int b)
 /* Fills `uplinks`, and returns their positions, lowest tier first. */
 static struct ints list_uplinks(struct bisector *bisector, struct uplink *uplinks)
 {
-	const struct network *network = bisector->network;
+	const struct network_figures *network = bisector->network;
 	const struct graph *graph = bisector->summary->graph;
 	struct ints order = {ints_sequence(&bisector->scratch, network->by_switch.count), 0};
 
@@ -144,7 +142,7 @@ static bool spreads_alike(struct bisector *bisector, const struct uplink *uplink
  */
 static double assured_rate(struct bisector *bisector)
 {
-	const struct network *network = bisector->network;
+	const struct network_figures *network = bisector->network;
 	int count = network->switches.count + network->hosts.count;
 	struct uplink *uplinks =
 		arena_alloc(&bisector->scratch, network->by_switch.count, sizeof *uplinks);
@@ -176,7 +174,7 @@ void summarise_bisections(struct summary *summary, const struct tree *tree, cons
 	for (int i = 0; i < tree->order.count; i++)
 		place[tree->order.at[i]] = i;
 	for (int n = 0; n < summary->network_count; n++) {
-		struct network *network = &summary->networks[n];
+		struct network_figures *network = &summary->networks[n];
 		struct bisector bisector = {summary, tree, tier, place, network};
 		int half = network->hosts.count / 2;
 

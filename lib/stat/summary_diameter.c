@@ -3,7 +3,7 @@
  * show, for nearly every pair, that it is no further apart than some pair that is known, and only
  * the switches of the other pairs need a search. The choice of landmarks affects the time alone.
  */
-#include "stat/summary_diameter.h"
+#include "stat/private.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/hostlist.h"
 #include "graph/graph_json.h"
-#include "stat/summary_output.h"
+#include "stat/summary.h"
 
 static void add_rate(struct json *json, const char *tags)
 {
@@ -11,7 +11,7 @@ static void add_rate(struct json *json, const char *tags)
 	json_real(json, "gbps", tags_real(tags, "gbps"));
 }
 
-static void add_rates_and_rails(struct json *json, const struct network *network)
+static void add_rates_and_rails(struct json *json, const struct network_figures *network)
 {
 	json_array(json, "rates");
 	for (int i = 0; i < network->rate_count; i++) {
@@ -58,7 +58,7 @@ static void add_level(struct json *json, const struct graph *graph,
 }
 
 static void add_oversubscription(struct json *json, const struct graph *graph,
-				 const struct network *network)
+				 const struct network_figures *network)
 {
 	json_real(json, "oversubscription", network->oversubscription);
 	json_real(json, "worst_oversubscription",
@@ -99,8 +99,8 @@ static void add_connections(struct json *json, const struct graph *graph, const 
 	json_close(json);
 }
 
-static void add_network(struct json *json, const struct graph *graph, const struct network *network,
-			int number, bool full)
+static void add_network(struct json *json, const struct graph *graph,
+			const struct network_figures *network, int number, bool full)
 {
 	json_object(json, NULL);
 	json_count(json, "network", number);

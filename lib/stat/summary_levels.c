@@ -1,4 +1,5 @@
-#include "stat/summary_levels.h"
+/* The part of a summary that comes from the tree. */
+#include "stat/private.h"
 
 #include <math.h>
 
@@ -6,7 +7,7 @@
 
 /* What one network has below and around a virtual switch. */
 struct share {
-	const struct network *network; /* the figures are stale where this is another */
+	const struct network_figures *network; /* the figures are stale where this is another */
 	int hosts;
 	double down, up; /* the cables of its own switches to lower and to higher tiers */
 	double inside;	 /* the cables to the adapters at and below it */
@@ -21,7 +22,7 @@ struct levels {
 	const int *tier;
 	struct arena scratch;
 	struct share *shares; /* by virtual switch */
-	struct network *network;
+	struct network_figures *network;
 	struct ints virtuals; /* those above the network's hosts, by level */
 	double *across;	      /* by level */
 	int *last_cable;      /* by level: the crossing that `across` counted last */
@@ -43,7 +44,7 @@ static int by_level(const void *tree, int a, int b)
 
 static void count_hosts(struct levels *levels)
 {
-	const struct network *network = levels->network;
+	const struct network_figures *network = levels->network;
 	const struct tree *tree = levels->tree;
 	struct share *shares = levels->shares;
 
@@ -200,7 +201,7 @@ static void add_to_cuts(struct arena *arena, const struct levels *levels, struct
 /* The usual figure is the least that more than half of the hosts do not exceed. */
 static void rate_hosts(struct arena *arena, struct levels *levels)
 {
-	struct network *network = levels->network;
+	struct network_figures *network = levels->network;
 	int count = network->hosts.count;
 	int *hosts = ints_filled(&levels->scratch, count, 0);
 
@@ -223,7 +224,7 @@ static void rate_hosts(struct arena *arena, struct levels *levels)
 
 static void summarise_network(struct arena *arena, struct levels *levels)
 {
-	struct network *network = levels->network;
+	struct network_figures *network = levels->network;
 	bool has_uplinks = false;
 
 	count_hosts(levels);

@@ -1,6 +1,6 @@
 #include "base/hostlist.h"
 #include "graph/port_list.h"
-#include "stat/summary_output.h"
+#include "stat/summary.h"
 
 /* With more, the list would push the other figures off the screen; --full lists all. */
 enum { SHOWN_EXCEPTIONS = 5 };
@@ -18,13 +18,13 @@ static const char *safe_tag(struct writer *writer, const char *tags, const char 
 }
 
 /* A rate on another fabric than InfiniBand may have no width and no speed. */
-static bool has_lanes(const struct network *network, const char *tags)
+static bool has_lanes(const struct network_figures *network, const char *tags)
 {
 	return tags_get(tags, "width") || tags_get(tags, "speed") ||
 	       (network->type && strcmp(network->type, "InfiniBand") == 0);
 }
 
-static void write_rates(struct writer *writer, const struct network *network)
+static void write_rates(struct writer *writer, const struct network_figures *network)
 {
 	fprintf(writer->file, "Cables : %d\n", network->cables);
 	for (int i = 0; i < network->rate_count; i++) {
@@ -39,7 +39,7 @@ static void write_rates(struct writer *writer, const struct network *network)
 	}
 }
 
-static void write_rails(FILE *file, const struct network *network)
+static void write_rails(FILE *file, const struct network_figures *network)
 {
 	fputs("Rails : ", file);
 	for (int i = 0; i < network->rail_count; i++) {
@@ -52,7 +52,7 @@ static void write_rails(FILE *file, const struct network *network)
 	fputc('\n', file);
 }
 
-static void write_levels(FILE *file, const struct network *network)
+static void write_levels(FILE *file, const struct network_figures *network)
 {
 	fprintf(file, "Tree levels : %d\n", network->level_count);
 	for (int i = 0; i < network->level_count; i++) {
@@ -84,7 +84,7 @@ static const char *cut_hosts(struct writer *writer, const struct cut *cut)
 			  entities_names(&writer->scratch, &writer->graph->hosts, cut->hosts));
 }
 
-static const char *bandwidth_text(struct writer *writer, const struct network *network,
+static const char *bandwidth_text(struct writer *writer, const struct network_figures *network,
 				  double bandwidth)
 {
 	return arena_printf(&writer->scratch, "%.10g %s", bandwidth,
@@ -93,7 +93,7 @@ static const char *bandwidth_text(struct writer *writer, const struct network *n
 						    : "cables");
 }
 
-static void write_oversubscription(struct writer *writer, const struct network *network)
+static void write_oversubscription(struct writer *writer, const struct network_figures *network)
 {
 	int count = network->exception_count, hosts = network->hosts.count;
 	int shown = writer->full || count <= SHOWN_EXCEPTIONS + 1 ? count : SHOWN_EXCEPTIONS;
@@ -115,7 +115,7 @@ static void write_oversubscription(struct writer *writer, const struct network *
 			count - shown, network->cuts.at[shown].oversubscription);
 }
 
-static void write_level_ratios(struct writer *writer, const struct network *network)
+static void write_level_ratios(struct writer *writer, const struct network_figures *network)
 {
 	for (int i = 0; i < network->level_count; i++) {
 		const struct level_figures *level = &network->levels[i];
@@ -130,7 +130,7 @@ static void write_level_ratios(struct writer *writer, const struct network *netw
 	}
 }
 
-static void write_narrowest_cut(struct writer *writer, const struct network *network)
+static void write_narrowest_cut(struct writer *writer, const struct network_figures *network)
 {
 	const struct cut *cut = network->cuts.at;
 
@@ -147,7 +147,7 @@ static void write_narrowest_cut(struct writer *writer, const struct network *net
 			cut_hosts(writer, cut));
 }
 
-static void write_bandwidths(struct writer *writer, const struct network *network)
+static void write_bandwidths(struct writer *writer, const struct network_figures *network)
 {
 	fprintf(writer->file, "Bandwidth : %s at the adapters\n",
 		bandwidth_text(writer, network, network->host_bandwidth));
@@ -157,7 +157,7 @@ static void write_bandwidths(struct writer *writer, const struct network *networ
 				bandwidth_text(writer, network, network->levels[i].bandwidth));
 }
 
-static void write_bisection(struct writer *writer, const struct network *network)
+static void write_bisection(struct writer *writer, const struct network_figures *network)
 {
 	if (network->bisection > 0)
 		fprintf(writer->file, "Bisection : %s%s\n",
@@ -165,7 +165,7 @@ static void write_bisection(struct writer *writer, const struct network *network
 			bandwidth_text(writer, network, network->bisection));
 }
 
-static void write_heading(struct writer *writer, const struct network *network, int number)
+static void write_heading(struct writer *writer, const struct network_figures *network, int number)
 {
 	fprintf(writer->file, "Network : %d\nType : %s\nSubnet : %s\nHosts : %d\n", number,
 		network->type ? network->type : "unknown",
@@ -173,7 +173,7 @@ static void write_heading(struct writer *writer, const struct network *network, 
 		network->hosts.count);
 }
 
-static void write_devices(struct writer *writer, const struct network *network)
+static void write_devices(struct writer *writer, const struct network_figures *network)
 {
 	FILE *file = writer->file;
 
@@ -188,7 +188,7 @@ static void write_devices(struct writer *writer, const struct network *network)
 		fprintf(file, "Free ports : %d\n", network->free_ports);
 }
 
-static void write_figures(struct writer *writer, const struct network *network)
+static void write_figures(struct writer *writer, const struct network_figures *network)
 {
 	if (!writer->some_hosts)
 		write_devices(writer, network);
@@ -225,8 +225,8 @@ static void write_end(struct writer *writer, struct end end)
 		kind_name(node->kind), escaped(arena, port_name(arena, writer->graph, end)));
 }
 
-static void write_connections(struct writer *writer, const struct network *network, const char *by,
-			      struct ints crossings)
+static void write_connections(struct writer *writer, const struct network_figures *network,
+			      const char *by, struct ints crossings)
 {
 	if (crossings.count > 0)
 		fprintf(writer->file, "\nConnections by %s\n", by);
@@ -259,7 +259,7 @@ void summary_write_text(const struct summary *summary, bool full, FILE *file)
 	struct writer writer = {summary->graph, full, summary->chosen != NULL, file};
 
 	for (int n = 0; n < summary->network_count; n++) {
-		const struct network *network = &summary->networks[n];
+		const struct network_figures *network = &summary->networks[n];
 
 		if (n > 0)
 			fputc('\n', file);

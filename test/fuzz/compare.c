@@ -1,6 +1,6 @@
 /* Two graphs, parted by a line "--": whatever they hold can be compared, drawn and exported. */
 #include "diff/diff_report.h"
-#include "draw/dot.h"
+#include "draw/picture.h"
 #include "export/export.h"
 #include "fold/fold.h"
 #include "fuzz.h"

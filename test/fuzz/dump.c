@@ -3,7 +3,7 @@
  */
 #include "fuzz.h"
 
-#include "fabric/ib/dump.h"
+#include "fabric/ib/ib.h"
 #include "graph/format.h"
 
 static void fuzz(struct arena *arena, struct input *input)

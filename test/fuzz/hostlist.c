@@ -8,7 +8,7 @@ static void fuzz(struct arena *arena, struct input *input)
 {
 	struct strings names = {0}, again = {0};
 
-	if (expands_too_far(input) || !hostlist_read(arena, input, &names))
+	if (expands_too_far(input) || !input_hostlists(input, arena, &names))
 		return;
 	require(!hostlist_expand(arena, hostlist_string(arena, names), &again));
 	require(again.count == names.count);

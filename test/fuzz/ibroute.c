@@ -1,7 +1,7 @@
 /* Routing tables: whatever is read gives route records that graph-path accepts. */
 #include "fuzz.h"
 
-#include "fabric/ib/ibroute.h"
+#include "fabric/ib/ib.h"
 #include "routes/routing.h"
 
 static void fuzz(struct arena *arena, struct input *input)

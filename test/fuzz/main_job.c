@@ -1,9 +1,8 @@
 /* The main job: whatever a dump holds, Slurm would load the file. */
 #include "fuzz.h"
 
-#include "fabric/ib/dump.h"
+#include "fabric/ib/ib.h"
 #include "fold/fold.h"
-#include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
 #include "slurm/write/plan.h"
 #include "slurm/write/print.h"

@@ -1,7 +1,7 @@
 /* Node name maps: a description yields no host, or one whose name is safe. */
 #include "fuzz.h"
 
-#include "fabric/ib/naming.h"
+#include "fabric/scan/naming.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {

@@ -3,9 +3,8 @@
 
 #include "fold/fold.h"
 #include "graph/format.h"
-#include "routes/load.h"
-#include "routes/path_report.h"
-#include "stat/summary_output.h"
+#include "routes/routing.h"
+#include "stat/summary.h"
 
 static int64_t sum_hops(struct arena *arena, const struct routing *routing, struct report *report)
 {

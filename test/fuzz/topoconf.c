@@ -4,7 +4,6 @@
 
 #include "slurm/compare/audit.h"
 #include "slurm/graph.h"
-#include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
 
 /* Nodes there have no place, which the audit remarks on. */

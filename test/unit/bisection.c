@@ -72,7 +72,7 @@ static void is_a_bound_and_exact_where_it_says_so(void **state)
 
 		assert_true(graph_normalize(graph, &report) && graph_ensure_tree(graph, &report));
 
-		const struct network *network =
+		const struct network_figures *network =
 			summary_create(&arena, graph, NULL, &report)->networks;
 		double truth = narrowest_bisection(graph);
 

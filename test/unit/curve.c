@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "distance/distance.h"
-#include "order/curve.h"
+#include "order/private.h"
 
 enum { MISSING_CABLES = 3 };
 

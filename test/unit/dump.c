@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "fabric/ib/dump.h"
+#include "fabric/ib/ib.h"
 
 static void descriptions_name_hosts_or_none(void **state)
 {

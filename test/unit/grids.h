@@ -5,7 +5,7 @@
 #include "unit.h"
 
 #include "base/ints.h"
-#include "order/hilbert.h"
+#include "order/private.h"
 
 enum wiring { MESH, TORUS, HYPERX };
 

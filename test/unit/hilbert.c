@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/ints.h"
-#include "order/hilbert.h"
+#include "order/private.h"
 
 enum { MOST_WALKED_BITS = 16, SAMPLES = 200 };
 

@@ -2,7 +2,6 @@
 #include "unit.h"
 
 #include "slurm/compare/changes.h"
-#include "slurm/read/rules.h"
 #include "slurm/read/topologies.h"
 #include "slurm/write/plan.h"
 #include "slurm/write/print.h"

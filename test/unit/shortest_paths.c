@@ -1,8 +1,8 @@
 /* The diameter and the pruned switches of random fabrics, against Floyd and Warshall. */
 #include "unit.h"
 
-#include "edit/prune.h"
-#include "stat/summary_diameter.h"
+#include "edit/select_private.h"
+#include "stat/private.h"
 
 enum { GRAPHS = 200, MOST = 200, RAILS = 3, FAR = 2 * MOST };
 

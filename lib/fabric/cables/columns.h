@@ -2,6 +2,7 @@
 #ifndef TOPOPIPE_COLUMNS_H
 #define TOPOPIPE_COLUMNS_H
 
+#include "base/input.h"
 #include "fabric/table/row.h"
 #include "graph/graph.h"
 
@@ -28,5 +29,12 @@ struct columns {
 
 /* Whether the row is a header that names two devices and two ports. */
 bool columns_from_header(struct columns *columns, struct row *row);
+
+/* Whether a table with these columns has such rows. */
+bool is_exported(const struct columns *columns);
+
+/* Adds a row's link, with these tags, and the nodes at its ends. */
+bool add_exported_row(struct graph *graph, struct row *row, const struct columns *columns,
+		      const char *tags, struct input *input);
 
 #endif

@@ -1,9 +1,10 @@
-#include "fabric/cables/exported.h"
+/* The rows that graph-export writes, which keep their devices' IDs and their ports' numbers. */
+#include "fabric/cables/columns.h"
 
 #include "base/hostlist.h"
 #include "base/parse.h"
-#include "fabric/ib/naming.h"
 #include "fabric/named/spelling.h"
+#include "fabric/scan/naming.h"
 
 bool is_exported(const struct columns *columns)
 {

@@ -3,7 +3,7 @@
 
 #include "base/parse.h"
 #include "fabric/cables/cables.h"
-#include "fabric/cables/exported.h"
+#include "fabric/cables/columns.h"
 #include "fabric/named/spelling.h"
 #include "graph/rate.h"
 

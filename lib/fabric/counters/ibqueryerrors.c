@@ -15,7 +15,7 @@
 #include <inttypes.h>
 
 #include "base/parse.h"
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 
 /* InfiniBand defines about 40 counters, whose longest name has 32 letters. */
 enum { COUNTER_LIMIT = 100, COUNTER_NAME_LIMIT = 64 };
@@ -25,7 +25,7 @@ enum { MOST_ADAPTER_PORTS = 2 };
 
 #define KEY_PREFIX "count_"
 
-struct row {
+struct counter_row {
 	uint64_t guid;
 	int port;
 	const char *tags;
@@ -41,7 +41,7 @@ struct reader {
 	/* The node under the last heading. */
 	enum kind kind; /* KIND_ABSENT until its ports tell */
 	bool by_port_guid;
-	struct row *rows;
+	struct counter_row *rows;
 	int row_count;
 };
 
@@ -60,7 +60,7 @@ static void add_node(struct reader *reader)
 	char id[NODE_ID_SIZE];
 
 	for (int i = 0; i < reader->row_count; i++) {
-		const struct row *row = &reader->rows[i];
+		const struct counter_row *row = &reader->rows[i];
 		int node = graph_add(graph, kind, node_id(id, kind, row->guid), NO_TAGS);
 		bool has_guid = reader->by_port_guid && kind != KIND_SWITCH;
 
@@ -112,7 +112,7 @@ static bool take_counter(struct arena *arena, const char **at, struct text *key,
 static bool read_row(struct reader *reader, const char *at)
 {
 	struct text key = {.arena = &reader->scratch};
-	struct row row = {.tags = NO_TAGS};
+	struct counter_row row = {.tags = NO_TAGS};
 
 	if (!reader->is_open)
 		return damaged(reader, "a row with no 'Errors for' line above it");

@@ -1,4 +1,5 @@
-#include "fabric/hwloc/gpus.h"
+/* Which PCI devices are GPUs to compute on. */
+#include "fabric/hwloc/hwloc_describe.h"
 
 #include "base/arena.h"
 #include "base/parse.h"

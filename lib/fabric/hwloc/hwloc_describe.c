@@ -1,7 +1,6 @@
 #include "fabric/hwloc/hwloc_describe.h"
 
 #include "base/parse.h"
-#include "fabric/hwloc/gpus.h"
 #include "fabric/hwloc/hwloc_facts.h"
 #include "graph/graph.h"
 

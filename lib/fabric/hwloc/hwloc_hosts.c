@@ -4,7 +4,7 @@
 
 #include "base/hostlist.h"
 #include "base/parse.h"
-#include "fabric/hwloc/hwloc_xml.h"
+#include "fabric/hwloc/hwloc_load.h"
 
 static void cut_suffix(char *name, const char *suffix)
 {

@@ -1,4 +1,5 @@
-#include "fabric/hwloc/hwloc_xml.h"
+/* lstopo's XML as facts about a machine, whichever hwloc wrote it and whichever is installed. */
+#include "fabric/hwloc/hwloc_load.h"
 
 #include <libxml/parser.h>
 

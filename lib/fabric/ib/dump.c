@@ -1,4 +1,5 @@
-#include "fabric/ib/dump.h"
+/* The text that InfiniBand's tools print about a fabric's cabling. */
+#include "fabric/ib/ib.h"
 
 #include "base/parse.h"
 #include "fabric/ib/dump_formats.h"

@@ -3,7 +3,7 @@
 #define TOPOPIPE_DUMP_FORMATS_H
 
 #include "base/parse.h"
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 
 /* What a format's reader made of a line. */
 enum line_verdict { LINE_FOREIGN, LINE_READ, LINE_DAMAGED };

@@ -340,7 +340,7 @@ static void add_row(struct dump *dump, const struct guid_map *kinds, struct link
 
 	row->own.end.node = scan_record(scan, &place, kind, row->own.guid);
 
-	struct device *device = &scan->devices[row->own.end.node];
+	struct scanned_device *device = &scan->devices[row->own.end.node];
 
 	if (kind == KIND_SWITCH)
 		device->port_count = max_int(device->port_count, row->own.end.port);

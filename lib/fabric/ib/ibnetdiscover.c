@@ -122,7 +122,7 @@ static enum line_verdict read_port_line(struct dump *dump, const char *at)
 	return LINE_READ;
 }
 
-static enum line_verdict add_record(struct dump *dump, const struct device *found,
+static enum line_verdict add_record(struct dump *dump, const struct scanned_device *found,
 				    const struct comment *comment)
 {
 	struct scan *scan = dump->scan;
@@ -134,7 +134,7 @@ static enum line_verdict add_record(struct dump *dump, const struct device *foun
 		return damaged(dump, "a Switch line must end port 0 lid LID lmc LMC");
 	dump->device = address.end.node = scan_record(scan, dump->input, found->kind, found->guid);
 
-	struct device *device = &scan->devices[dump->device];
+	struct scanned_device *device = &scan->devices[dump->device];
 
 	device->port_count = max_int(device->port_count, found->port_count);
 	if (found->system_guid > device->system_guid)
@@ -151,7 +151,8 @@ static enum line_verdict add_record(struct dump *dump, const struct device *foun
 
 static enum line_verdict read_header(struct dump *dump, const char *at, enum kind kind)
 {
-	struct device found = {.system_guid = dump->system_guid, .port_guid = dump->port_guid};
+	struct scanned_device found = {.system_guid = dump->system_guid,
+				       .port_guid = dump->port_guid};
 	struct comment comment;
 
 	/* Without the quote, this may be a title, a --ports row or a section of iblinkinfo. */

@@ -51,7 +51,7 @@ static void add_own_port(struct dump *dump, enum kind kind, struct scanned_port 
 	own->end.node = scan_record(dump->scan, dump->input, kind, own->guid);
 	scan_port(dump->scan, own);
 
-	struct device *device = &dump->scan->devices[own->end.node];
+	struct scanned_device *device = &dump->scan->devices[own->end.node];
 
 	if (kind == KIND_SWITCH)
 		device->port_count = max_int(device->port_count, own->end.port);

@@ -7,11 +7,11 @@
  *
  * OpenSM writes the range in decimal, and the top LID in place of the count of rows.
  */
-#include "fabric/ib/ibroute.h"
+#include "fabric/ib/ib.h"
 
 #include "base/guid_map.h"
 #include "base/parse.h"
-#include "fabric/ib/forwarding.h"
+#include "fabric/scan/forwarding.h"
 
 enum {
 	NO_PORT = 255,	 /* what a table holds for a LID without a route */
@@ -19,7 +19,7 @@ enum {
 	LID_BLOCK = 64,	 /* the tools fetch this many entries at a time */
 };
 
-struct row {
+struct route_row {
 	int node, lid, port;
 	uint64_t guid; /* of the destination port, or 0 */
 };
@@ -34,7 +34,7 @@ struct table {
 	int row_count;
 	int kept_count;	    /* of rows with port 0 */
 	int unproven_count; /* of those, the ones that do not name this switch */
-	struct row unproven;
+	struct route_row unproven;
 };
 
 struct ibroute {
@@ -54,7 +54,7 @@ struct ibroute {
 
 	struct guid_map ports; /* from port GUID to a position in `base_lids` */
 	struct ints base_lids;
-	struct row *misnumbered; /* rows whose LID their table had given to another port */
+	struct route_row *misnumbered; /* rows whose LID their table had given to another port */
 	int misnumbered_count;
 };
 
@@ -156,7 +156,7 @@ static bool read_header(struct ibroute *reader, const char *at)
 	return true;
 }
 
-static void learn_lid(struct ibroute *reader, const struct row *row)
+static void learn_lid(struct ibroute *reader, const struct route_row *row)
 {
 	struct ints *lids = &reader->base_lids;
 	int port = guid_map_add(&reader->ports, row->guid, lids->count);
@@ -166,7 +166,7 @@ static void learn_lid(struct ibroute *reader, const struct row *row)
 	lids->at[port] = min_int(lids->at[port], row->lid);
 }
 
-static void add_row(struct ibroute *reader, const struct row *row)
+static void add_row(struct ibroute *reader, const struct route_row *row)
 {
 	struct table *table = &reader->table;
 	bool is_news = row->guid != 0 && row->guid != reader->seen[row->lid].guid;
@@ -195,7 +195,7 @@ static void add_row(struct ibroute *reader, const struct row *row)
 
 static bool read_row(struct ibroute *reader, const char *at)
 {
-	struct row row = {.node = reader->table.node};
+	struct route_row row = {.node = reader->table.node};
 	uint64_t lid = 0;
 	bool has_lid = take_hex(&at, &lid);
 	const char *port = skip_blanks(at);
@@ -267,7 +267,7 @@ bool ibroute_finish(struct ibroute *reader)
 	if (reader->table_count == 0)
 		return report_error(reader->report, "the input has no routing table");
 	for (int i = 0; i < reader->misnumbered_count; i++) {
-		const struct row *row = &reader->misnumbered[i];
+		const struct route_row *row = &reader->misnumbered[i];
 		int port = guid_map_find(&reader->ports, row->guid);
 
 		if (port != NONE && row->port != NO_PORT)

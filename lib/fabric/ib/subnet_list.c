@@ -10,8 +10,8 @@
 #include "fabric/ib/dump_formats.h"
 
 /* What one pair of outer braces holds. */
-struct side {
-	struct device device;
+struct listed_end {
+	struct scanned_device device;
 	struct scanned_port port;
 	size_t description_length;
 };
@@ -34,11 +34,11 @@ static bool take_address(const char **at, struct scanned_port *port)
 	       take(at, "}");
 }
 
-static bool take_side(const char **at, struct side *side)
+static bool take_side(const char **at, struct listed_end *side)
 {
-	struct device *device = &side->device;
+	struct scanned_device *device = &side->device;
 
-	*side = (struct side){.port = {.lmc = NONE, .label = NONE}};
+	*side = (struct listed_end){.port = {.lmc = NONE, .label = NONE}};
 	if (!take(at, "{") || !take_kind(at, &device->kind))
 		return false;
 	take(at, "-sm"); /* marks the subnet manager's node */
@@ -95,11 +95,11 @@ static struct link_status read_status(const char *at)
 	return status;
 }
 
-static struct end add_side(struct dump *dump, struct side *side)
+static struct end add_side(struct dump *dump, struct listed_end *side)
 {
 	struct scan *scan = dump->scan;
 	int index = scan_device(scan, dump->input, side->device.kind, side->device.guid);
-	struct device *device = &scan->devices[index];
+	struct scanned_device *device = &scan->devices[index];
 
 	device->port_count = max_int(device->port_count, side->device.port_count);
 	if (side->device.system_guid > device->system_guid)
@@ -116,7 +116,7 @@ static struct end add_side(struct dump *dump, struct side *side)
 enum line_verdict subnet_list_line(struct dump *dump, const char *line)
 {
 	const char *at = line;
-	struct side own, peer;
+	struct listed_end own, peer;
 	enum kind kind;
 
 	if (!take(&at, "{") || !(take_kind(&at, &kind) || dump->list.row_count > 0))
@@ -156,7 +156,7 @@ void subnet_list_finish(struct dump *dump)
 		return;
 	for (int i = scan->sighting_count - dump->list.row_count, end = scan->sighting_count;
 	     i < end; i++) {
-		struct sighting cable = scan->sightings[i];
+		struct scanned_cable cable = scan->sightings[i];
 
 		scan->devices[cable.far.node].has_record = true;
 		scan_cable(scan, &(struct input){.name = dump->input->name, .line = cable.line},

@@ -16,7 +16,7 @@ struct lldp_reader {
 };
 
 /* A reply's state. */
-struct output {
+struct reply_reader {
 	struct lldp_text text;
 	int depth; /* of the brackets that are open in its document */
 };
@@ -26,9 +26,9 @@ static bool is_output(const char *line)
 	return lldp_starts_json(line) || lldp_is_text(line);
 }
 
-static struct output *output_of(struct lldp_reader *reader, struct reply *reply)
+static struct reply_reader *output_of(struct lldp_reader *reader, struct reply *reply)
 {
-	struct output *output = reply->state;
+	struct reply_reader *output = reply->state;
 
 	if (!output->text.neighbours)
 		output->text = (struct lldp_text){&reader->neighbours,
@@ -44,7 +44,7 @@ static bool read_line(void *context, struct reply *reply, const char *line)
 	if (!reply->answered)
 		return true;
 
-	struct output *output = output_of(reader, reply);
+	struct reply_reader *output = output_of(reader, reply);
 
 	if (output->depth <= 0 && !lldp_starts_json(line)) {
 		lldp_read_text(&output->text, line);
@@ -63,7 +63,7 @@ static bool read_line(void *context, struct reply *reply, const char *line)
 static bool finish_reply(void *context, struct reply *reply)
 {
 	struct lldp_reader *reader = context;
-	struct output *output = output_of(reader, reply);
+	struct reply_reader *output = output_of(reader, reply);
 	struct listing *listing = &reader->neighbours.listings[output->text.listing];
 	struct input *input = reader->replies.input;
 
@@ -89,7 +89,7 @@ static bool finish_reply(void *context, struct reply *reply)
 static const struct reply_format format = {
 	.command = "lldp2graph",
 	.expected = EXPECTED,
-	.state_size = sizeof(struct output),
+	.state_size = sizeof(struct reply_reader),
 	.is_output = is_output,
 	.read_line = read_line,
 	.finish = finish_reply,

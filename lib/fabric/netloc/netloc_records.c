@@ -1,9 +1,9 @@
 /* What netloc_read() found, as records. */
 #include "base/guid_map.h"
 #include "base/parse.h"
-#include "fabric/ib/forwarding.h"
-#include "fabric/ib/naming.h"
 #include "fabric/netloc/netloc.h"
+#include "fabric/scan/forwarding.h"
+#include "fabric/scan/naming.h"
 #include "graph/cabling.h"
 
 /* Not "partitions", which are Slurm's. */

@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_OPA_LINKS_H
 #define TOPOPIPE_OPA_LINKS_H
 
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 
 /* The state of reading one file. */
 struct opa_links {

@@ -23,7 +23,7 @@ struct reader {
 };
 
 /* One end of a link, less its description. */
-struct row {
+struct link_row {
 	uint64_t guid;
 	int port;
 	enum kind kind;
@@ -44,7 +44,7 @@ static bool take_separator(const char **at, char separator)
 }
 
 /* Takes GUID, port and type, each with its separator. */
-static bool take_row(const char **at, char separator, struct row *row)
+static bool take_row(const char **at, char separator, struct link_row *row)
 {
 	const char *guid = *at;
 
@@ -53,7 +53,7 @@ static bool take_row(const char **at, char separator, struct row *row)
 	       take_opa_kind(at, &row->kind) && take_separator(at, separator);
 }
 
-static struct end add_end(struct reader *reader, struct row row, const char *description)
+static struct end add_end(struct reader *reader, struct link_row row, const char *description)
 {
 	return (struct end){opa_add_node(&reader->links, row.kind, row.guid, description),
 			    row.port};
@@ -79,7 +79,7 @@ static const char *cut_field(char *start, char *end, char separator)
 static bool read_fields(struct reader *reader, char *line, char separator)
 {
 	const char *at = line;
-	struct row first, second;
+	struct link_row first, second;
 
 	if (!take_row(&at, separator, &first))
 		return damaged(reader, "a line must start GUID;PORT;TYPE;");
@@ -105,7 +105,7 @@ static bool read_fields(struct reader *reader, char *line, char separator)
 static bool read_row(struct reader *reader, const char *at, bool is_second, unsigned char rate)
 {
 	bool is_in_turn = is_second == (reader->first.node != NONE);
-	struct row row;
+	struct link_row row;
 
 	if (!take_row(&at, ' ', &row))
 		return damaged(reader, "a row must read RATE GUID PORT TYPE NAME");

@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_OPAREPORT_H
 #define TOPOPIPE_OPAREPORT_H
 
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 
 /*
  * Adds the output of opareport (-o links, as text or XML, -o topology, -o snapshot) or of

@@ -111,7 +111,7 @@ const char *opa_records_add_node(struct opa_records *records, struct opa_record 
 	if (index == NONE)
 		return "a node needs a NodeGUID and a NodeType";
 
-	struct device *device = &records->links->scan->devices[index];
+	struct scanned_device *device = &records->links->scan->devices[index];
 
 	device->port_count = max_int(device->port_count, number(node, FIELD_PORT_COUNT));
 	if (node->has[FIELD_SYSTEM_GUID])

@@ -1,7 +1,8 @@
-/* Holding what Slurm is told against the tree that the cables make. */
+/* Holding what Slurm is told against the cables. */
 #ifndef TOPOPIPE_SLURM_AUDIT_H
 #define TOPOPIPE_SLURM_AUDIT_H
 
+#include "graph/cabling.h"
 #include "slurm/findings.h"
 #include "slurm/topology.h"
 
@@ -13,5 +14,15 @@
 void audit_topology(const struct topology *linked, const struct topology *told,
 		    const struct topology *cabled, const struct strings *configured,
 		    struct findings *findings);
+
+struct fit {
+	double value; /* from -1 to 1 */
+	int hosts;    /* those that count: they are in the tree, and cabled to a switch */
+	bool sampled; /* only some of them were taken as points of view */
+};
+
+/* `linked` is a file's topology, and `hosts` has the file's name for each host of the cabling. */
+struct fit topology_fit(const struct topology *linked, const struct cabling *cabling,
+			struct strings hosts);
 
 #endif

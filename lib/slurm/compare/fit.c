@@ -1,4 +1,12 @@
-#include "slurm/compare/fit.h"
+/*
+ * How well a tree agrees with the hop counts of a fabric.
+ *
+ * Seen from one host, all hosts are ordered twice: by fewest hops between their switches, and by
+ * the size of the smallest group of the tree that they share with it. The fit is Kendall's tau-b of
+ * the two orders, pooled over all hosts. It is 1 where the tree tells apart exactly what the hops
+ * do, and drops for a missing level, an invented level and a misplaced host alike.
+ */
+#include "slurm/compare/audit.h"
 
 #include <math.h>
 

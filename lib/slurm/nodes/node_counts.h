@@ -2,6 +2,8 @@
 #ifndef TOPOPIPE_NODE_COUNTS_H
 #define TOPOPIPE_NODE_COUNTS_H
 
+#include <stdio.h>
+
 #include "graph/graph.h"
 #include "slurm/topology.h"
 
@@ -33,5 +35,11 @@ struct node_counts {
 struct node_counts *count_nodes_by_leaf(struct arena *arena, const struct topology *conf,
 					const struct graph *nodes, struct strings partitions,
 					struct report *report);
+
+/* A table for each leaf. */
+void node_counts_write(const struct node_counts *counts, FILE *file);
+
+/* As schemas/switch-report.schema.json describes. */
+void node_counts_write_json(const struct node_counts *counts, FILE *file);
 
 #endif

@@ -1,4 +1,5 @@
-#include "slurm/nodes/node_counts_report.h"
+/* The report of switch-report(1). The caller checks the stream. */
+#include "slurm/nodes/node_counts.h"
 
 #include "base/hostlist.h"
 #include "base/json.h"

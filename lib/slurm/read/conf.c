@@ -1,10 +1,10 @@
-#include "slurm/read/conf.h"
+/* Reading Slurm's topology.conf, and the output of `scontrol show topology`. */
 
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "base/parse.h"
-#include "slurm/read/conf_record.h"
+#include "slurm/read/builder.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 

@@ -1,4 +1,5 @@
-#include "slurm/read/conf_record.h"
+/* Private to the reader of topology.conf: one record, such as "SwitchName=s1 Nodes=n[1-4]". */
+#include "slurm/read/builder.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,4 +1,5 @@
-#include "slurm/read/rules.h"
+/* What slurmctld makes of a topology once it has parsed it. topoconf-check(1) lists the rules. */
+#include "slurm/read/topologies.h"
 
 #include "base/hostlist.h"
 #include "distance/distance.h"

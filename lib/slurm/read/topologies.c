@@ -2,9 +2,7 @@
 
 #include <errno.h>
 
-#include "slurm/read/conf.h"
-#include "slurm/read/rules.h"
-#include "slurm/read/yaml.h"
+#include "slurm/read/builder.h"
 
 bool topologies_scan(struct arena *arena, struct input *input, struct findings *findings,
 		     struct topologies *topologies)

@@ -49,4 +49,11 @@ const struct topology *topologies_find(struct topologies topologies, const char 
 const struct topology *topology_read(struct arena *arena, struct input *input, const char *name,
 				     struct findings *findings);
 
+/*
+ * Adds a finding for each breach, by the releases of `findings`. `configured` is the nodes of
+ * slurm.conf, or NULL where they are not known.
+ */
+void slurm_check(const struct topology *conf, const struct strings *configured,
+		 struct findings *findings);
+
 #endif

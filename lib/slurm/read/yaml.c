@@ -1,4 +1,5 @@
-#include "slurm/read/yaml.h"
+/* Slurm's topology.yaml. */
+#include "slurm/read/builder.h"
 
 #include "base/hostlist.h"
 #include "base/parse.h"
@@ -22,7 +23,7 @@ struct reader {
 	const char *file;
 };
 
-struct point {
+struct cell {
 	int at[3];
 };
 
@@ -89,7 +90,7 @@ static void check_keys(struct reader *reader, const struct yaml_value *map, cons
 
 /* Reads a map of x, y and z, each at least `least`. What is absent is 0. */
 static bool get_point(struct reader *reader, const struct yaml_value *map, const char *key,
-		      int least, struct point *point)
+		      int least, struct cell *point)
 {
 	const struct yaml_value *axes = get(map, key);
 
@@ -108,7 +109,7 @@ static bool get_point(struct reader *reader, const struct yaml_value *map, const
 }
 
 /* Whether the nodes of a torus or region fill its dimensions exactly. */
-static bool is_filled(struct reader *reader, const struct group *entry, struct point dims)
+static bool is_filled(struct reader *reader, const struct group *entry, struct cell dims)
 {
 	long long cells = (long long)dims.at[0] * dims.at[1] * dims.at[2];
 
@@ -120,7 +121,7 @@ static bool is_filled(struct reader *reader, const struct group *entry, struct p
 }
 
 /* Whether `anchor` plus `dims` is within `size` on each axis. */
-static bool is_within(struct point anchor, struct point dims, struct point size)
+static bool is_within(struct cell anchor, struct cell dims, struct cell size)
 {
 	for (int axis = 0; axis < 3; axis++)
 		if (anchor.at[axis] + dims.at[axis] > size.at[axis])
@@ -128,8 +129,8 @@ static bool is_within(struct point anchor, struct point dims, struct point size)
 	return true;
 }
 
-static void add_cells(struct reader *reader, struct group *torus, struct point anchor,
-		      struct point dims)
+static void add_cells(struct reader *reader, struct group *torus, struct cell anchor,
+		      struct cell dims)
 {
 	for (int cell = 0; cell < dims.at[0] * dims.at[1] * dims.at[2]; cell++)
 		for (int axis = 0, rest = cell; axis < 3; rest /= dims.at[axis++])
@@ -137,14 +138,14 @@ static void add_cells(struct reader *reader, struct group *torus, struct point a
 				 anchor.at[axis] + rest % dims.at[axis]);
 }
 
-static void check_placements(struct reader *reader, const struct yaml_value *map, struct point size)
+static void check_placements(struct reader *reader, const struct yaml_value *map, struct cell size)
 {
 	static const struct {
 		const char *key;
 		int least;
-		struct point extent;
+		struct cell extent;
 	} keys[] = {{"dims", 1}, {"anchor_spacing", 0}, {"anchor_seed", 0, {{1, 1, 1}}}};
-	struct point point;
+	struct cell point;
 
 	for (const struct yaml_value *item = first_item(reader, map, "placements"); item;
 	     item = item->next)
@@ -159,12 +160,12 @@ static void check_placements(struct reader *reader, const struct yaml_value *map
 }
 
 static bool read_region(struct reader *reader, const struct yaml_value *map, struct group *torus,
-			struct point size)
+			struct cell size)
 {
 	struct group region = {.node_list = get_text(reader, map, "nodes"),
 			       .place = place_of(reader, map)};
 	struct topology regions = {0};
-	struct point anchor, dims;
+	struct cell anchor, dims;
 
 	check_keys(reader, map, " anchor dims nodes ");
 	if (!topoconf_add(reader->builder, &regions, region))
@@ -187,7 +188,7 @@ static bool read_region(struct reader *reader, const struct yaml_value *map, str
 static bool read_torus(struct reader *reader, const struct yaml_value *map, struct group *torus)
 {
 	const struct yaml_value *region = first_item(reader, map, "regions");
-	struct point size;
+	struct cell size;
 
 	if (!get_point(reader, map, "dims", 1, &size))
 		return true;
@@ -196,7 +197,7 @@ static bool read_torus(struct reader *reader, const struct yaml_value *map, stru
 		findings_add(reader->findings, torus->place, SEVERITY_FATAL,
 			     "torus %.80s has both nodes and regions; keep one", torus->name);
 	else if (torus->node_list && is_filled(reader, torus, size))
-		add_cells(reader, torus, (struct point){0}, size);
+		add_cells(reader, torus, (struct cell){0}, size);
 	for (; region; region = region->next)
 		if (!read_region(reader, region, torus, size))
 			return false;

@@ -1,4 +1,4 @@
-#include "fabric/ib/forwarding.h"
+#include "fabric/scan/forwarding.h"
 
 /* An entry is LID * PORTS + port, so that entries sort by LID. */
 enum { PORTS = 256 };

@@ -1,4 +1,4 @@
-#include "fabric/ib/naming.h"
+#include "fabric/scan/naming.h"
 
 #include <strings.h>
 

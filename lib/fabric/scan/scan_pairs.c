@@ -1,9 +1,9 @@
 /* scan_pair_cables() */
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 
 static int by_near_port(const void *sightings, int a, int b)
 {
-	const struct sighting *at = sightings;
+	const struct scanned_cable *at = sightings;
 
 	return at[a].near.port - at[b].near.port;
 }
@@ -25,8 +25,8 @@ static struct lists sightings_by_device(const struct scan *scan)
 }
 
 /* The first sighting from this port, or NULL. */
-static struct sighting *seen_from(const struct scan *scan, const struct lists *lists,
-				  struct end end)
+static struct scanned_cable *seen_from(const struct scan *scan, const struct lists *lists,
+				       struct end end)
 {
 	struct ints list = lists_get(lists, end.node);
 	int low = 0, high = list.count;
@@ -46,7 +46,7 @@ static struct sighting *seen_from(const struct scan *scan, const struct lists *l
 		       : NULL;
 }
 
-static struct place place_of(const struct scan *scan, const struct sighting *sighting)
+static struct place place_of(const struct scan *scan, const struct scanned_cable *sighting)
 {
 	int file = scan->files.count - 1;
 
@@ -56,7 +56,8 @@ static struct place place_of(const struct scan *scan, const struct sighting *sig
 }
 
 /* `other` is a sighting from a port at one end of `cable`, and has another far end. */
-static bool two_cables(struct scan *scan, struct sighting *cable, const struct sighting *other)
+static bool two_cables(struct scan *scan, struct scanned_cable *cable,
+		       const struct scanned_cable *other)
 {
 	struct place here = place_of(scan, cable), there = place_of(scan, other);
 
@@ -73,10 +74,10 @@ static bool two_cables(struct scan *scan, struct sighting *cable, const struct s
 	return true;
 }
 
-static bool starts_at_lesser_end(const struct scan *scan, const struct sighting *cable)
+static bool starts_at_lesser_end(const struct scan *scan, const struct scanned_cable *cable)
 {
-	const struct device *near = &scan->devices[cable->near.node],
-			    *far = &scan->devices[cable->far.node];
+	const struct scanned_device *near = &scan->devices[cable->near.node],
+				    *far = &scan->devices[cable->far.node];
 
 	if (near == far)
 		return cable->near.port < cable->far.port;
@@ -84,7 +85,7 @@ static bool starts_at_lesser_end(const struct scan *scan, const struct sighting 
 }
 
 /* Keeps `kept` alone of two sightings of one cable. */
-static void unite(struct sighting *kept, struct sighting *other)
+static void unite(struct scanned_cable *kept, struct scanned_cable *other)
 {
 	other->dropped = true;
 	kept->status = link_status_agree(kept->status, other->status);
@@ -93,8 +94,8 @@ static void unite(struct sighting *kept, struct sighting *other)
 static bool drop_repeats(struct scan *scan, struct ints list)
 {
 	for (int i = 1, first = 0; i < list.count; i++) {
-		struct sighting *kept = &scan->sightings[list.at[first]],
-				*cable = &scan->sightings[list.at[i]];
+		struct scanned_cable *kept = &scan->sightings[list.at[first]],
+				     *cable = &scan->sightings[list.at[i]];
 
 		if (cable->near.port != kept->near.port)
 			first = i;
@@ -108,7 +109,7 @@ static bool drop_repeats(struct scan *scan, struct ints list)
 
 static bool check_device(struct scan *scan, int index, struct ints sightings)
 {
-	const struct device *device = &scan->devices[index];
+	const struct scanned_device *device = &scan->devices[index];
 	const char *fault = NULL;
 
 	if (!device->has_record && !device->needs_no_record)
@@ -120,9 +121,9 @@ static bool check_device(struct scan *scan, int index, struct ints sightings)
 			       arena_printf(scan->arena, "%s %s", scan_id(scan, index), fault));
 }
 
-static bool pair(struct scan *scan, const struct lists *lists, struct sighting *cable)
+static bool pair(struct scan *scan, const struct lists *lists, struct scanned_cable *cable)
 {
-	struct sighting *back = seen_from(scan, lists, cable->far);
+	struct scanned_cable *back = seen_from(scan, lists, cable->far);
 
 	if (!back && !scan->devices[cable->far.node].has_record)
 		return true;
@@ -150,7 +151,7 @@ bool scan_pair_cables(struct scan *scan, struct lists *sightings)
 		    !drop_repeats(scan, lists_get(sightings, device)))
 			return false;
 	for (int i = 0; i < scan->sighting_count; i++) {
-		struct sighting *cable = &scan->sightings[i];
+		struct scanned_cable *cable = &scan->sightings[i];
 
 		if (!cable->dropped && !cable->paired && !pair(scan, sightings, cable))
 			return false;

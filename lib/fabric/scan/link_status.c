@@ -1,4 +1,4 @@
-#include "fabric/ib/link_status.h"
+#include "fabric/scan/link_status.h"
 
 #include "base/ints.h"
 #include "base/parse.h"

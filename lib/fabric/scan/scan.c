@@ -1,5 +1,5 @@
 /* Collecting a scan. */
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 
 struct scan *scan_create(struct arena *arena, struct report *report)
 {
@@ -21,19 +21,19 @@ int scan_device(struct scan *scan, const struct input *input, enum kind kind, ui
 		return index;
 	scan->devices =
 		arena_grow(scan->arena, scan->devices, ++scan->device_count, sizeof *scan->devices);
-	scan->devices[index] = (struct device){.guid = guid,
-					       .kind = kind,
-					       .port_count = NONE,
-					       .lid = NONE,
-					       .lmc = NONE,
-					       .place = {input->name, input->line}};
+	scan->devices[index] = (struct scanned_device){.guid = guid,
+						       .kind = kind,
+						       .port_count = NONE,
+						       .lid = NONE,
+						       .lmc = NONE,
+						       .place = {input->name, input->line}};
 	return index;
 }
 
 int scan_record(struct scan *scan, const struct input *input, enum kind kind, uint64_t guid)
 {
 	int index = scan_device(scan, input, kind, guid);
-	struct device *device = &scan->devices[index];
+	struct scanned_device *device = &scan->devices[index];
 
 	if (!device->has_record)
 		device->place = (struct place){input->name, input->line};
@@ -43,7 +43,7 @@ int scan_record(struct scan *scan, const struct input *input, enum kind kind, ui
 
 void scan_describe(struct scan *scan, int index, const char *text, size_t length, enum trust trust)
 {
-	struct device *device = &scan->devices[index];
+	struct scanned_device *device = &scan->devices[index];
 
 	if (length == 0 || (int)trust < device->trust)
 		return;
@@ -56,7 +56,7 @@ void scan_describe(struct scan *scan, int index, const char *text, size_t length
 
 void scan_port(struct scan *scan, const struct scanned_port *port)
 {
-	struct device *device = &scan->devices[port->end.node];
+	struct scanned_device *device = &scan->devices[port->end.node];
 	struct scanned_port kept = *port;
 
 	if (device->kind == KIND_SWITCH) {
@@ -80,7 +80,7 @@ void scan_cable(struct scan *scan, const struct input *input, struct end near, s
 	scan->sightings = arena_grow(scan->arena, scan->sightings, ++scan->sighting_count,
 				     sizeof *scan->sightings);
 	scan->sightings[scan->sighting_count - 1] =
-		(struct sighting){near, far, input->line, status};
+		(struct scanned_cable){near, far, input->line, status};
 }
 
 bool scan_damaged(struct scan *scan, const struct input *input, const char *what)

@@ -6,6 +6,7 @@
 
 #include "base/guid_map.h"
 #include "base/hostlist.h"
+#include "base/input.h"
 #include "graph/graph.h"
 
 /* All zeros is the default: the description's first word, less any domain. */

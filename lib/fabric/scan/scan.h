@@ -9,14 +9,14 @@
 #define TOPOPIPE_SCAN_H
 
 #include "base/input.h"
-#include "fabric/ib/link_status.h"
-#include "fabric/ib/naming.h"
+#include "fabric/scan/link_status.h"
+#include "fabric/scan/naming.h"
 #include "graph/graph.h"
 
 enum { IB_PORT_LIMIT = 255, LID_LIMIT = 65535 };
 
 /* Numbers are NONE, and GUIDs 0, where unknown. */
-struct device {
+struct scanned_device {
 	uint64_t guid, port_guid, system_guid;
 	enum kind kind;
 	int port_count, lid, lmc; /* the last two for a switch */
@@ -42,7 +42,7 @@ static inline uint64_t end_key(struct end end)
 }
 
 /* A cable as the device at its near end lists it. */
-struct sighting {
+struct scanned_cable {
 	struct end near, far;
 	int line;
 	struct link_status status;
@@ -67,9 +67,9 @@ struct scan {
 	struct report *report;
 	struct strings files;
 	struct ints file_starts; /* the first sighting of each */
-	struct device *devices;
+	struct scanned_device *devices;
 	struct scanned_port *ports;
-	struct sighting *sightings;
+	struct scanned_cable *sightings;
 	int device_count, port_count, sighting_count;
 	struct guid_map by_guid[KIND_SWITCH + 1];
 };

@@ -1,5 +1,5 @@
 /* scan_to_graph(): names the hosts of a scan, and turns it into records. */
-#include "fabric/ib/scan.h"
+#include "fabric/scan/scan.h"
 #include "graph/cabling.h"
 
 struct builder {
@@ -108,7 +108,7 @@ static const char *name_source(const struct naming *naming, const char *mapped)
 static void add_device(struct builder *builder, int index)
 {
 	const struct scan *scan = builder->scan;
-	const struct device *device = &scan->devices[index];
+	const struct scanned_device *device = &scan->devices[index];
 	const char *mapped = mapped_description(builder, index);
 	const char *description = mapped ? mapped : device->description;
 	struct text *block = &builder->block;
@@ -144,7 +144,7 @@ static void add_links(struct builder *builder, int device)
 	struct ints list = lists_get(&builder->sightings, device);
 
 	for (int i = 0; i < list.count; i++) {
-		const struct sighting *cable = &builder->scan->sightings[list.at[i]];
+		const struct scanned_cable *cable = &builder->scan->sightings[list.at[i]];
 
 		if (cable->dropped)
 			continue;
