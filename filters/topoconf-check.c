@@ -4,9 +4,9 @@
 #include "fold/fold.h"
 #include "slurm/advice.h"
 #include "slurm/compare/audit.h"
-#include "slurm/graph.h"
 #include "slurm/node_names.h"
 #include "slurm/read/topologies.h"
+#include "slurm/topology.h"
 
 static const char *node_list, *graph_path, *topology, *version, *rename_path, *block_tag;
 static struct renames renames;

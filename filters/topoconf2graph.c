@@ -1,7 +1,7 @@
 /* topoconf2graph: read what Slurm is told about the network. */
 #include "cli/cli.h"
-#include "slurm/graph.h"
 #include "slurm/read/topologies.h"
+#include "slurm/topology.h"
 
 static const char *topology;
 

@@ -1,4 +1,4 @@
-#include "slurm/graph.h"
+#include "slurm/topology.h"
 
 #include "slurm/write/block_sizes.h"
 

@@ -1,9 +1,10 @@
 #include "slurm/topology.h"
 
 #include <limits.h>
-#include <stdlib.h>
+#include <math.h>
 
-#include "base/parse.h"
+#include "slurm/findings.h"
+#include "slurm/write/block_sizes.h"
 
 const char *topology_noun(enum topology_kind kind)
 {
@@ -12,266 +13,134 @@ const char *topology_noun(enum topology_kind kind)
 	return nouns[kind];
 }
 
-struct topology *topology_create(struct arena *arena)
+static struct lists link_names(struct arena *arena, const struct topology *listed,
+			       const struct names *ids, bool of_nodes)
 {
-	struct topology *topology = arena_alloc(arena, 1, sizeof *topology);
+	struct entries links = {0};
 
-	topology->name = DEFAULT_TOPOLOGY;
+	for (int g = 0; g < listed->group_count; g++) {
+		struct strings names =
+			of_nodes ? listed->groups[g].nodes : listed->groups[g].children;
+
+		for (int i = 0; i < names.count; i++)
+			entries_add(ids->arena, &links, g, names_find(ids, names.at[i]));
+	}
+
+	struct lists lists = entries_group(arena, listed->group_count, &links);
+
+	lists_sort_unique(&lists);
+	return lists;
+}
+
+bool topology_has_names(const struct topology *listed, struct report *report)
+{
+	for (int g = 0; g < listed->group_count; g++)
+		if (!*listed->groups[g].name)
+			return report_error(report, "%s: this %s has an empty name; give it one",
+					    place_string(report->arena, listed->groups[g].place),
+					    topology_noun(listed->kind));
+	return true;
+}
+
+struct topology *topology_link(struct arena *arena, const struct topology *listed,
+			       struct report *report)
+{
+	struct arena scratch = {0};
+	struct topology *topology = topology_create(arena);
+	struct names group_ids = {.arena = &scratch};
+	struct strings nodes = {0};
+
+	if (!topology_has_names(listed, report))
+		return NULL;
+	*topology = *listed;
 	topology->arena = arena;
+	topology->groups = arena_grow(arena, NULL, listed->group_count + 1, sizeof(struct group));
+	for (int g = 0; g < listed->group_count; g++) {
+		struct group group = listed->groups[g];
+
+		group.parent = NONE;
+		group.rank = NO_RANK;
+		group.position = g;
+		group.spare = group.nodes.count + group.children.count == 0;
+		topology->groups[g] = group;
+		names_add(&group_ids, group.name);
+		for (int i = 0; i < group.nodes.count; i++)
+			strings_add(&scratch, &nodes, group.nodes.at[i]);
+	}
+	strings_sort_unique(&nodes);
+	for (int n = 0; n < nodes.count; n++)
+		topology_add_node(topology, (struct node){nodes.at[n], NONE, NO_RANK});
+
+	struct names node_ids = names_of(&scratch, nodes);
+
+	topology->members = link_names(arena, listed, &node_ids, true);
+	topology->children = link_names(arena, listed, &group_ids, false);
+	arena_free(&scratch);
 	return topology;
 }
 
-static int append_group(struct topology *topology, struct group group)
+struct topology *topology_from_file(struct arena *arena, const struct topology *listed,
+				    struct report *report)
 {
-	topology->groups = arena_grow(topology->arena, topology->groups,
-				      (size_t)topology->group_count + 1, sizeof group);
-	topology->groups[topology->group_count] = group;
-	return topology->group_count++;
+	struct topology *topology = topology_link(arena, listed, report);
+
+	if (topology)
+		topology_resolve(topology, report);
+	return topology;
 }
 
-int topology_add_group(struct topology *topology, const char *name, int parent)
+/* What a file gave; else Gb/s to the levels above, or at the top, to all other groups. */
+static void set_link_speeds(struct topology *topology, const struct tree *tree)
 {
-	return append_group(topology,
-			    (struct group){.name = name, .parent = parent, .rank = NO_RANK});
+	const struct graph *graph = tree->graph;
+	double *up = arena_alloc(topology->arena, graph->virtuals.count, sizeof *up);
+	double *all = arena_alloc(topology->arena, graph->virtuals.count, sizeof *all);
+
+	for (int i = 0; i < graph->trunks.count; i++) {
+		int a = graph->trunks.at[i].a, b = graph->trunks.at[i].b;
+		double gbps = tags_real(graph->trunks.at[i].tags, "gbps");
+
+		all[a] += gbps;
+		all[b] += gbps;
+		if (tree->level[a] != tree->level[b])
+			up[tree->level[a] < tree->level[b] ? a : b] += gbps;
+	}
+	for (int v = 0; v < graph->virtuals.count; v++) {
+		int speed = tags_int(graph->virtuals.at[v].tags, "link_speed",
+				     (int)fmin((up[v] > 0 ? up[v] : all[v]) + 0.5, INT_MAX));
+
+		if (speed > 0)
+			topology->groups[v].link_speed = arena_printf(topology->arena, "%d", speed);
+	}
 }
 
-void topology_add_node(struct topology *topology, struct node node)
+/* Blocks that topoconf2graph has read keep their sizes, and the empty ones their place. */
+static void read_blocks(struct topology *topology, const struct tree *tree)
 {
-	topology->nodes = arena_grow(topology->arena, topology->nodes,
-				     (size_t)topology->node_count + 1, sizeof node);
-	topology->nodes[topology->node_count++] = node;
-}
+	const struct entities *virtuals = &tree->graph->virtuals;
+	struct ints sizes = {0};
 
-static int compare_nodes(const void *a, const void *b)
-{
-	return natural_compare(((const struct node *)a)->name, ((const struct node *)b)->name);
-}
-
-static void sort_nodes(struct topology *topology)
-{
-	for (int n = 1; n < topology->node_count; n++)
-		if (compare_nodes(&topology->nodes[n - 1], &topology->nodes[n]) > 0) {
-			qsort(topology->nodes, topology->node_count, sizeof(struct node),
-			      compare_nodes);
+	for (int v = 0; v < virtuals->count; v++)
+		if (!tags_have(virtuals->at[v].tags, "kind", "block"))
 			return;
-		}
+	if (virtuals->count == 0)
+		return;
+	topology->kind = TOPOLOGY_BLOCK;
+	for (int v = 0; v < virtuals->count; v++)
+		topology->groups[v].spare = lists_get(&tree->hosts, v).count == 0;
+	if (!block_sizes_parse(topology->arena,
+			       tags_get_or(virtuals->at[0].tags, "block_sizes", ""), &sizes))
+		topology->block_sizes = sizes;
 }
 
-int topology_find_node(const struct topology *topology, const char *name)
+struct topology *topology_from_tree(struct arena *arena, const struct tree *tree,
+				    struct report *report)
 {
-	struct node key = {.name = name};
-	const struct node *found = topology->node_count == 0
-					   ? NULL
-					   : bsearch(&key, topology->nodes, topology->node_count,
-						     sizeof key, compare_nodes);
+	struct topology *topology = topology_link_tree(arena, tree, report);
 
-	return found ? (int)(found - topology->nodes) : NONE;
-}
-
-bool topology_is_place(const struct topology *topology, int leaf)
-{
-	return leaf != NONE && strcmp(topology->groups[leaf].name, UNPLACED) != 0;
-}
-
-/* The groups depth first, parents before children, and siblings as they come in `order`. */
-static int *walk_down(struct arena *arena, const struct topology *topology, const int *order)
-{
-	int count = topology->group_count, done = 0;
-	int *parents = ints_filled(arena, count, 0), *walk = ints_filled(arena, count, 0);
-	struct ints stack = {0};
-
-	for (int i = 0; i < count; i++) {
-		int parent = topology->groups[order[i]].parent;
-
-		parents[i] = parent == NONE ? count : parent;
-	}
-
-	struct lists children = lists_group(arena, count + 1, parents, order, count);
-
-	for (int at = count;; at = walk[done++] = stack.at[--stack.count]) {
-		struct ints next = lists_get(&children, at);
-
-		while (next.count > 0)
-			ints_add(arena, &stack, next.at[--next.count]);
-		if (stack.count == 0)
-			return walk;
-	}
-}
-
-/* What normalizing learns about a group from below. */
-struct below {
-	int first_node;
-	int children; /* that have something below them */
-	bool is_leaf, stays;
-};
-
-struct normalizing {
-	struct group *groups;
-	struct below *summaries;
-};
-
-static void sum_up_nodes(const struct topology *topology, struct below *summaries)
-{
-	for (int g = 0; g < topology->group_count; g++) {
-		summaries[g] = (struct below){INT_MAX, .is_leaf = topology->groups[g].spare};
-		topology->groups[g].level = 0;
-	}
-	for (int n = topology->node_count - 1; n >= 0; n--) {
-		const struct node *node = &topology->nodes[n];
-
-		if (node->leaf == NONE)
-			continue;
-		summaries[node->leaf] = (struct below){n, .is_leaf = true};
-		if (node->rank < topology->groups[node->leaf].rank)
-			topology->groups[node->leaf].rank = node->rank;
-	}
-}
-
-static int compare_ranks(const struct group *a, const struct group *b)
-{
-	if (a->rank != b->rank)
-		return a->rank < b->rank ? -1 : 1;
-	return (a->position > b->position) - (a->position < b->position);
-}
-
-/* Decides which groups stay, and works out their levels and ranks. */
-static void sum_up_groups(const struct topology *topology, const int *walk, struct below *summaries)
-{
-	for (int i = topology->group_count - 1; i >= 0; i--) {
-		const struct group *group = &topology->groups[walk[i]];
-		struct below *own = &summaries[walk[i]];
-
-		own->stays = own->is_leaf || (own->children > 1 && !group->skipped);
-		if (group->parent == NONE || (!own->is_leaf && own->children == 0))
-			continue;
-
-		struct group *parent = &topology->groups[group->parent];
-		struct below *above = &summaries[group->parent];
-
-		above->children += own->stays ? 1 : own->children;
-		above->first_node = min_int(above->first_node, own->first_node);
-		parent->level = max_int(parent->level, group->level + own->stays);
-		if (group->rank != NO_RANK && compare_ranks(group, parent) < 0) {
-			parent->rank = group->rank;
-			parent->position = group->position;
-		}
-	}
-}
-
-static int compare_siblings(const void *context, int a, int b)
-{
-	const struct normalizing *of = context;
-	int order = compare_ranks(&of->groups[a], &of->groups[b]);
-
-	if (order == 0)
-		order = of->summaries[a].first_node - of->summaries[b].first_node;
-	return order != 0 ? order : natural_compare(of->groups[a].name, of->groups[b].name);
-}
-
-static int compare_levels(const void *context, int a, int b)
-{
-	const struct group *groups = context;
-	int order = groups[a].level - groups[b].level;
-
-	return order != 0 ? order : compare_ranks(&groups[a], &groups[b]);
-}
-
-void topology_arrange(struct topology *topology, struct ints order)
-{
-	struct arena arena = {0}, *scratch = &arena;
-	const struct group *old = topology->groups;
-	int *new_index = ints_filled(scratch, topology->group_count, NONE);
-	int *parents = ints_filled(scratch, order.count, NONE);
-	int *leaves = ints_filled(scratch, topology->node_count, NONE);
-
-	topology->groups = NULL;
-	topology->group_count = 0;
-	for (int i = 0; i < order.count; i++)
-		new_index[order.at[i]] = append_group(topology, old[order.at[i]]);
-	for (int g = 0; g < topology->group_count; g++)
-		if (topology->groups[g].parent != NONE)
-			topology->groups[g].parent = parents[g] =
-				new_index[topology->groups[g].parent];
-	for (int n = 0; n < topology->node_count; n++)
-		if (topology->nodes[n].leaf != NONE)
-			topology->nodes[n].leaf = leaves[n] = new_index[topology->nodes[n].leaf];
-	topology->children = lists_group(topology->arena, topology->group_count, parents, NULL,
-					 topology->group_count);
-	topology->members = lists_group(topology->arena, topology->group_count, leaves, NULL,
-					topology->node_count);
-	arena_free(scratch);
-}
-
-void topology_normalize(struct topology *topology)
-{
-	struct arena scratch = {0};
-	int count = topology->group_count, *order = ints_sequence(&scratch, count);
-	const int *walk = walk_down(&scratch, topology, order);
-	struct group *groups = topology->groups;
-	struct below *summaries = arena_alloc(&scratch, count, sizeof *summaries);
-
-	sort_nodes(topology);
-	sum_up_nodes(topology, summaries);
-	sum_up_groups(topology, walk, summaries);
-	for (int i = 0; i < count; i++) {
-		int *parent = &groups[walk[i]].parent;
-
-		if (*parent != NONE && !summaries[*parent].stays)
-			*parent = groups[*parent].parent;
-	}
-	ints_sort(order, count, compare_siblings, &(struct normalizing){groups, summaries});
-	order = walk_down(&scratch, topology, order);
-	ints_sort(order, count, compare_levels, groups);
-
-	struct ints staying = {order, 0};
-
-	for (int i = 0; i < count; i++)
-		if (summaries[order[i]].stays)
-			order[staying.count++] = order[i];
-	topology_arrange(topology, staying);
-	arena_free(&scratch);
-}
-
-int topology_leaf_count(const struct topology *topology)
-{
-	int count = 0;
-
-	while (count < topology->group_count && topology->groups[count].level == 0)
-		count++;
-	return count;
-}
-
-void topology_keep_nodes(struct topology *topology, struct strings nodes)
-{
-	struct names wanted = names_of(topology->arena, nodes);
-	int count = topology->node_count;
-
-	topology->node_count = 0;
-	for (int n = 0; n < count; n++)
-		if (names_find(&wanted, topology->nodes[n].name) != NONE)
-			topology_add_node(topology, topology->nodes[n]);
-	for (int g = 0; g < topology->group_count; g++)
-		topology->groups[g].spare = false;
-	topology_normalize(topology);
-}
-
-struct strings topology_node_names(struct arena *arena, const struct topology *topology, int leaf)
-{
-	struct ints members = lists_get(&topology->members, leaf);
-	struct strings nodes = {arena_alloc(arena, members.count, sizeof *nodes.at), members.count};
-
-	for (int i = 0; i < members.count; i++)
-		nodes.at[i] = topology->nodes[members.at[i]].name;
-	return nodes;
-}
-
-struct strings topology_child_names(struct arena *arena, const struct topology *topology, int group)
-{
-	struct ints children = lists_get(&topology->children, group);
-	struct strings names = {0};
-
-	for (int i = 0; i < children.count; i++)
-		strings_add(arena, &names, topology->groups[children.at[i]].name);
-	strings_sort_unique(&names);
-	return names;
+	topology->name = DEFAULT_TOPOLOGY;
+	set_link_speeds(topology, tree);
+	read_blocks(topology, tree);
+	topology_resolve(topology, report);
+	return topology;
 }

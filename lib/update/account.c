@@ -1,8 +1,8 @@
 #include "update/account.h"
 
 #include "base/parse.h"
+#include "groups/guards.h"
 #include "slurm/compare/changes.h"
-#include "slurm/compare/guards.h"
 #include "update/install.h"
 #include "update/target.h"
 

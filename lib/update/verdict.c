@@ -1,8 +1,8 @@
 #include "update/verdict.h"
 
 #include "graph/cabling.h"
+#include "groups/guards.h"
 #include "slurm/compare/changes.h"
-#include "slurm/compare/guards.h"
 #include "update/generate.h"
 #include "update/target.h"
 

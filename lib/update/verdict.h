@@ -1,7 +1,7 @@
 /*
  * Whether the job believes its new text: now, once the next run has confirmed it, or only by force.
  *
- * The guards of slurm/compare/guards.h see two files, and cannot tell a bad scan from a repair.
+ * The guards of groups/guards.h see two files, and cannot tell a bad scan from a repair.
  * With a memory of the fabric no loss reaches the text, so the cause of a large change can be
  * told. Many hosts that moved, and a cause outside the fabric, need force. Other new cabling
  * waits for one run, since a cable that is gone again by then would pass for a dead one and count

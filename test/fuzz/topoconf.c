@@ -3,8 +3,8 @@
 #include "fuzz.h"
 
 #include "slurm/compare/audit.h"
-#include "slurm/graph.h"
 #include "slurm/read/topologies.h"
+#include "slurm/topology.h"
 
 /* Nodes there have no place, which the audit remarks on. */
 static bool names_unplaced(const struct topology *conf)

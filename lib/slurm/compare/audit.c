@@ -1,7 +1,7 @@
 #include "slurm/compare/audit.h"
 
 #include "base/hostlist.h"
-#include "slurm/match.h"
+#include "groups/match.h"
 
 struct audit {
 	struct arena *arena;

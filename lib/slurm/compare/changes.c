@@ -1,8 +1,8 @@
 #include "slurm/compare/changes.h"
 
 #include "base/hostlist.h"
-#include "slurm/compare/guards.h"
-#include "slurm/match.h"
+#include "groups/guards.h"
+#include "groups/match.h"
 #include "slurm/write/block_sizes.h"
 
 /* Gathers the names that one sentence is about, so that it is said once. */

@@ -14,7 +14,7 @@ struct change_options {
 
 /*
  * Adds a line for each change, escaped for a terminal. The default topologies are compared with
- * each other, and the rest by name. Fails where a guard of slurm/compare/guards.h objects.
+ * each other, and the rest by name. Fails where a guard of groups/guards.h objects.
  */
 bool topologies_diff(struct text *text, struct topologies old, struct topologies new,
 		     const struct change_options *options, struct report *report);

@@ -1,8 +1,8 @@
 #include "slurm/compare/summary.h"
 
 #include "base/hostlist.h"
-#include "slurm/graph.h"
-#include "slurm/match.h"
+#include "groups/match.h"
+#include "slurm/topology.h"
 
 /* The nodes that have a place in `topology` and none in `other`. */
 static struct strings lone_nodes(const struct topology *topology, const struct topology *other)

@@ -1,10 +1,9 @@
 #include "slurm/write/blocks.h"
 
 #include "base/parse.h"
-#include "slurm/match.h"
+#include "groups/match.h"
 #include "slurm/write/block_sizes.h"
 #include "slurm/write/block_slots.h"
-#include "slurm/write/group_names.h"
 
 #define PAD "pad"
 #define FROM_25_05 "from Slurm 25.05 on, --slurm-version "

@@ -1,6 +1,6 @@
 #include "slurm/write/leaf_order.h"
 
-#include "slurm/match.h"
+#include "groups/match.h"
 
 static int size_of(const struct topology *tree, int group)
 {

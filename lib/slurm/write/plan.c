@@ -3,11 +3,10 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
-#include "slurm/graph.h"
+#include "groups/match.h"
+#include "slurm/topology.h"
 #include "slurm/write/blocks.h"
-#include "slurm/write/group_names.h"
 #include "slurm/write/leaf_order.h"
-#include "slurm/write/previous.h"
 
 /* Slurm loads this many levels above the leaves in any order of lines, with one to spare. */
 enum { LEVEL_LIMIT = 20 };
@@ -159,6 +158,20 @@ static void limit_depth(struct topology *topology, struct report *report)
 	}
 }
 
+/* Gives each group the name that `renames`, which may be NULL, has for it; but only once. */
+static void groups_rename(struct topology *topology, const struct renames *renames)
+{
+	for (int g = 0; g < topology->group_count; g++) {
+		struct group *group = &topology->groups[g];
+		const char *name = renamed(renames, group->name);
+
+		if (name != group->name && group->origin != NAME_GIVEN) {
+			group->name = name;
+			group->origin = NAME_GIVEN;
+		}
+	}
+}
+
 /* Returns the name that is kept free for the leaf of unplaced nodes, or NULL on failure. */
 static const char *apply(const struct plan *plan, struct topology *topology, struct report *report)
 {
@@ -180,7 +193,7 @@ static const char *apply(const struct plan *plan, struct topology *topology, str
 	const char *unplaced = name_claim(&taken, UNPLACED);
 
 	limit_depth(topology, report);
-	groups_name(topology, &taken, report);
+	groups_name(topology, &slurm_name_rules, &taken, report);
 	topology_normalize(topology);
 	return unplaced;
 }

@@ -1,7 +1,7 @@
-#include "slurm/compare/guards.h"
+#include "groups/guards.h"
 
 #include "base/hostlist.h"
-#include "slurm/match.h"
+#include "groups/match.h"
 
 /* Sorts the nodes that have a place in both by whether they keep most of their leaf-mates. */
 static void sort_by_mates(const struct topology *old, const struct topology *new,

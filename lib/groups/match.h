@@ -1,13 +1,14 @@
 /*
  * Which groups of one topology are those of another: an old one and a new, or a file and a fabric.
+ * From that follow names that hold still, for any scheduler.
  *
  * Only shared nodes count, those that have a place in both. So a rack that is off, or one that is
  * new, makes no group a different one.
  */
-#ifndef TOPOPIPE_SLURM_MATCH_H
-#define TOPOPIPE_SLURM_MATCH_H
+#ifndef TOPOPIPE_GROUPS_MATCH_H
+#define TOPOPIPE_GROUPS_MATCH_H
 
-#include "slurm/topology.h"
+#include "groups/topology.h"
 
 /*
  * Groups above this level, roots aside, match only by the same nodes or the same name. That bounds
@@ -47,5 +48,28 @@ static inline bool match_became(const struct match *match, int old_group, int ne
 	return old_group == NONE ? new_group == NONE
 				 : new_group != NONE && match->old.partner[old_group] == new_group;
 }
+
+/*
+ * Names each group of a normalized topology after the previous one that is mostly the same, and
+ * gives each node that has no leaf its previous one. Groups that the fabric lacks today come back
+ * where they were, with any switch that is needed to hold them. Groups called by one of `foreign`
+ * are passed over. The topology is normalized again.
+ */
+void keep_previous(struct topology *topology, const struct topology *previous,
+		   const struct names *foreign, struct report *report);
+
+/* The names that a scheduler takes. */
+struct name_rules {
+	bool (*is_valid)(const char *name);
+	const char *(*mend)(struct arena *arena, const char *name); /* leaves room for a number */
+	const char *warning; /* about those that are mended */
+};
+
+/* Mends the names that are not valid, numbers those that are `taken`, and takes them all. */
+void groups_name(struct topology *topology, const struct name_rules *rules, struct names *taken,
+		 struct report *report);
+
+/* Takes `stem`, or else the first free one of stem-2, stem-3... */
+const char *name_claim(struct names *taken, const char *stem);
 
 #endif

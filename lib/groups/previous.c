@@ -1,6 +1,5 @@
-#include "slurm/write/previous.h"
-
-#include "slurm/match.h"
+/* Carrying names and places over from the topology that is in use. */
+#include "groups/match.h"
 
 struct keeping {
 	struct topology *topology;

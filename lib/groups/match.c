@@ -1,4 +1,4 @@
-#include "slurm/match.h"
+#include "groups/match.h"
 
 #include "base/guid_map.h"
 

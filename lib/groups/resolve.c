@@ -1,73 +1,6 @@
-/* From a listed topology to a linked one, and from that to a forest. */
+/* From a linked topology to a forest. */
 #include "base/parse.h"
-#include "slurm/findings.h"
-#include "slurm/topology.h"
-
-static struct lists link_names(struct arena *arena, const struct topology *listed,
-			       const struct names *ids, bool of_nodes)
-{
-	struct entries links = {0};
-
-	for (int g = 0; g < listed->group_count; g++) {
-		struct strings names =
-			of_nodes ? listed->groups[g].nodes : listed->groups[g].children;
-
-		for (int i = 0; i < names.count; i++)
-			entries_add(ids->arena, &links, g, names_find(ids, names.at[i]));
-	}
-
-	struct lists lists = entries_group(arena, listed->group_count, &links);
-
-	lists_sort_unique(&lists);
-	return lists;
-}
-
-bool topology_has_names(const struct topology *listed, struct report *report)
-{
-	for (int g = 0; g < listed->group_count; g++)
-		if (!*listed->groups[g].name)
-			return report_error(report, "%s: this %s has an empty name; give it one",
-					    place_string(report->arena, listed->groups[g].place),
-					    topology_noun(listed->kind));
-	return true;
-}
-
-struct topology *topology_link(struct arena *arena, const struct topology *listed,
-			       struct report *report)
-{
-	struct arena scratch = {0};
-	struct topology *topology = topology_create(arena);
-	struct names group_ids = {.arena = &scratch};
-	struct strings nodes = {0};
-
-	if (!topology_has_names(listed, report))
-		return NULL;
-	*topology = *listed;
-	topology->arena = arena;
-	topology->groups = arena_grow(arena, NULL, listed->group_count + 1, sizeof(struct group));
-	for (int g = 0; g < listed->group_count; g++) {
-		struct group group = listed->groups[g];
-
-		group.parent = NONE;
-		group.rank = NO_RANK;
-		group.position = g;
-		group.spare = group.nodes.count + group.children.count == 0;
-		topology->groups[g] = group;
-		names_add(&group_ids, group.name);
-		for (int i = 0; i < group.nodes.count; i++)
-			strings_add(&scratch, &nodes, group.nodes.at[i]);
-	}
-	strings_sort_unique(&nodes);
-	for (int n = 0; n < nodes.count; n++)
-		topology_add_node(topology, (struct node){nodes.at[n], NONE, NO_RANK});
-
-	struct names node_ids = names_of(&scratch, nodes);
-
-	topology->members = link_names(arena, listed, &node_ids, true);
-	topology->children = link_names(arena, listed, &group_ids, false);
-	arena_free(&scratch);
-	return topology;
-}
+#include "groups/topology.h"
 
 /* Of several parents, takes the one with most children: an incomplete spine would split them. */
 static void choose_parents(struct topology *topology, struct ints by_name, int *fabrics,
@@ -109,7 +42,7 @@ static void choose_leaves(struct arena *scratch, struct topology *topology, stru
 		int g = by_name.at[k], leaf = is_unplaced(topology, g) ? NONE : g;
 		struct ints own = lists_get(&topology->members, g);
 
-		/* Slurm lets no switch have both nodes and children. */
+		/* A group holds nodes or groups, never both. */
 		if (own.count > 0 && lists_get(&topology->children, g).count > 0)
 			leaf = topology_add_group(
 				topology,
@@ -170,14 +103,4 @@ void topology_resolve(struct topology *topology, struct report *report)
 	add_roots(&scratch, topology, fabrics, by_name.count);
 	topology_normalize(topology);
 	arena_free(&scratch);
-}
-
-struct topology *topology_from_file(struct arena *arena, const struct topology *listed,
-				    struct report *report)
-{
-	struct topology *topology = topology_link(arena, listed, report);
-
-	if (topology)
-		topology_resolve(topology, report);
-	return topology;
 }

@@ -1,14 +1,11 @@
-#include "slurm/graph.h"
+#include "groups/topology.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
-#include "slurm/write/block_sizes.h"
 
 /* The hex digits and dashes of a UUID. */
 enum { UUID_LENGTH = 36 };
@@ -49,51 +46,7 @@ static const char *describe(struct arena *arena, const struct tree *tree, int v)
 			    hostlist_brief(arena, labels));
 }
 
-/* What a file gave; else Gb/s to the levels above, or at the top, to all other groups. */
-static void set_link_speeds(struct topology *topology, const struct tree *tree)
-{
-	const struct graph *graph = tree->graph;
-	double *up = arena_alloc(topology->arena, graph->virtuals.count, sizeof *up);
-	double *all = arena_alloc(topology->arena, graph->virtuals.count, sizeof *all);
-
-	for (int i = 0; i < graph->trunks.count; i++) {
-		int a = graph->trunks.at[i].a, b = graph->trunks.at[i].b;
-		double gbps = tags_real(graph->trunks.at[i].tags, "gbps");
-
-		all[a] += gbps;
-		all[b] += gbps;
-		if (tree->level[a] != tree->level[b])
-			up[tree->level[a] < tree->level[b] ? a : b] += gbps;
-	}
-	for (int v = 0; v < graph->virtuals.count; v++) {
-		int speed = tags_int(graph->virtuals.at[v].tags, "link_speed",
-				     (int)fmin((up[v] > 0 ? up[v] : all[v]) + 0.5, INT_MAX));
-
-		if (speed > 0)
-			topology->groups[v].link_speed = arena_printf(topology->arena, "%d", speed);
-	}
-}
-
-/* Blocks that topoconf2graph has read keep their sizes, and the empty ones their place. */
-static void read_blocks(struct topology *topology, const struct tree *tree)
-{
-	const struct entities *virtuals = &tree->graph->virtuals;
-	struct ints sizes = {0};
-
-	for (int v = 0; v < virtuals->count; v++)
-		if (!tags_have(virtuals->at[v].tags, "kind", "block"))
-			return;
-	if (virtuals->count == 0)
-		return;
-	topology->kind = TOPOLOGY_BLOCK;
-	for (int v = 0; v < virtuals->count; v++)
-		topology->groups[v].spare = lists_get(&tree->hosts, v).count == 0;
-	if (!block_sizes_parse(topology->arena,
-			       tags_get_or(virtuals->at[0].tags, "block_sizes", ""), &sizes))
-		topology->block_sizes = sizes;
-}
-
-struct topology *topology_from_tree(struct arena *arena, const struct tree *tree,
+struct topology *topology_link_tree(struct arena *arena, const struct tree *tree,
 				    struct report *report)
 {
 	const struct entities *virtuals = &tree->graph->virtuals, *hosts = &tree->graph->hosts;
@@ -110,9 +63,6 @@ struct topology *topology_from_tree(struct arena *arena, const struct tree *tree
 							  host_rank(&hosts->at[h], report)});
 	topology->children = tree->children;
 	topology->members = tree->hosts;
-	set_link_speeds(topology, tree);
-	read_blocks(topology, tree);
-	topology_resolve(topology, report);
 	return topology;
 }
 
@@ -186,6 +136,7 @@ struct topology *topology_from_tag(const struct topology *tree, const struct gra
 		report_error(report, "no host has the tag %.80s=; add it with graph-merge", tag);
 		return NULL;
 	}
+	topology->name = tree->name;
 	add_upper_groups(topology, tree, &leaves);
 	topology_normalize(topology);
 	return topology;

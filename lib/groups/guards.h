@@ -1,8 +1,8 @@
 /* Whether a change between two normalized topologies looks like a bad scan. */
-#ifndef TOPOPIPE_SLURM_GUARDS_H
-#define TOPOPIPE_SLURM_GUARDS_H
+#ifndef TOPOPIPE_GROUPS_GUARDS_H
+#define TOPOPIPE_GROUPS_GUARDS_H
 
-#include "slurm/topology.h"
+#include "groups/topology.h"
 
 /*
  * Fails where more than `percent` of the nodes that have a place in both would get other
