@@ -2,9 +2,9 @@
 #include "base/parse.h"
 #include "cli/cli.h"
 #include "fold/fold.h"
+#include "same/hosts.h"
 #include "slurm/advice.h"
 #include "slurm/compare/audit.h"
-#include "slurm/node_names.h"
 #include "slurm/read/topologies.h"
 #include "slurm/topology.h"
 
@@ -89,6 +89,25 @@ static struct topology *cabled_tree(struct cli *cli, struct graph *fabric)
 	return cabled;
 }
 
+/* Spells the fabric's hosts as Slurm does. Returns the new names, in the hosts' former order. */
+static struct strings take_node_names(struct topology *fabric, const struct topology *file,
+				      const struct strings *nodes)
+{
+	struct arena *arena = fabric->arena;
+	struct names known = names_of(arena, nodes ? *nodes : (struct strings){0});
+	struct strings hosts = {0};
+
+	for (int n = 0; n < file->node_count; n++)
+		names_add(&known, file->nodes[n].name);
+	for (int h = 0; h < fabric->node_count; h++)
+		strings_add(arena, &hosts, renamed(&renames, fabric->nodes[h].name));
+	hosts = respell_hosts(arena, hosts, &known);
+	for (int h = 0; h < hosts.count; h++)
+		fabric->nodes[h].name = hosts.at[h];
+	topology_normalize(fabric);
+	return hosts;
+}
+
 /* Adds to the findings. Returns the fit where that is wanted. */
 static struct fit hold_against(struct cli *cli, struct graph *fabric, const struct topology *listed,
 			       const struct strings *nodes, struct findings *findings)
@@ -106,7 +125,7 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 
 	cli_check(cli, linked);
 
-	struct strings hosts = take_node_names(cabled, &renames, linked, nodes);
+	struct strings hosts = take_node_names(cabled, linked, nodes);
 
 	audit_topology(linked, topology_from_file(cli->arena, listed, &repeats), cabled, nodes,
 		       findings);

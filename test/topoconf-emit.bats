@@ -128,7 +128,7 @@ SwitchName=up2-leaf-1-1-1 Switches=leaf-1-1-1,up1-leaf-2-1-1'
 }
 
 @test "names match loosely only where that is unique, and Slurm's spelling is written" {
-	tree <<<'s host A1 b1-ib c1-IB0 d1 d1-ib E1 e1-ib f1' >g
+	tree <<<'s host A1 b1-ib c1-IB0 d1 d1-ib e1-ib0 e1-ib f1' >g
 	same "$(emit --nodes a1,b1,c1,d1,e1,F1-ib g)" 'SwitchName=s Nodes=F1-ib,a1,b1,c1,d1
 SwitchName=unplaced Nodes=e1'
 }
@@ -359,7 +359,7 @@ scontrol update NodeName='n[4-6]' Topology=ib:u:t"
 	same "$(topoconf-emit --rename map --previous t.conf g)" "$(cat t.conf)"
 }
 
-@test "nodes that differ from the hosts by a domain point to --keep-domain" {
-	refused 'with --keep-domain' ib2topoconf --nodes cn01.hpc.example.org "$FIXTURES/cases/fqdn.topo"
-	refused 'without --keep-domain' ib2topoconf --keep-domain --nodes cn01 "$FIXTURES/cases/fqdn.topo"
+@test "nodes that differ from the hosts by a domain are those hosts" {
+	ib2topoconf -q --nodes cn01.hpc.example.org "$FIXTURES/cases/fqdn.topo" | grep 'Nodes=cn01.hpc.example.org$'
+	ib2topoconf -q --keep-domain --nodes cn01 "$FIXTURES/cases/fqdn.topo" | grep 'Nodes=cn01$'
 }

@@ -5,7 +5,7 @@
 
 #include "base/hostlist.h"
 #include "base/parse.h"
-#include "graph/format.h"
+#include "edit/merge.h"
 #include "slurm/write/block_sizes.h"
 #include "slurm/write/print.h"
 
@@ -143,8 +143,8 @@ struct emit_options emitting_choose(struct cli *cli, const char *path, const cha
 void emitting_add_tags(struct cli *cli, struct graph *graph)
 {
 	for (int i = 0; i < tag_paths.count; i++)
-		cli_check(cli, graph_read(graph, cli_open(cli, tag_paths.at[i])));
-	cli_check(cli, tag_paths.count == 0 || graph_normalize(graph, cli->report));
+		cli_check(cli, merge_host_tags(graph, cli_read_graph_file(cli, tag_paths.at[i]),
+					       chosen.renames, cli->report));
 }
 
 int emitting_write(struct cli *cli, struct graph *graph, const struct emit_options *options)

@@ -3,6 +3,7 @@
 #include "base/guid_map.h"
 #include "base/hostlist.h"
 #include "base/parse.h"
+#include "graph/cabling.h"
 
 /* How far an adapter's host name is trusted. */
 enum claim_trust { NAMELESS, GUESSED, GIVEN, KNOWN };
@@ -11,8 +12,9 @@ enum claim_trust { NAMELESS, GUESSED, GIVEN, KNOWN };
 struct history {
 	struct observer observer; /* first, so that the history can be found from it */
 	struct graph *graph;
-	struct strings adapter_ids, adapter_tags; /* of every adapter record */
-	struct ints route_starts, member_starts;  /* the first record of each graph */
+	struct strings adapter_ids, adapter_tags;	      /* of every adapter record */
+	struct strings host_names;			      /* of every host and adapter record */
+	struct ints route_starts, member_starts, name_starts; /* the first record of each graph */
 };
 
 struct merge {
@@ -27,7 +29,10 @@ struct merge {
 static void note_entity(struct observer *observer, const struct entity *entity, const char *tags)
 {
 	struct history *history = (struct history *)observer;
+	const char *host = entity->kind == KIND_HOST ? entity->name : tags_get(tags, "host");
 
+	if (host)
+		strings_add(history->graph->arena, &history->host_names, host);
 	if (entity->kind != KIND_ADAPTER)
 		return;
 	strings_add(history->graph->arena, &history->adapter_ids, entity->name);
@@ -41,6 +46,7 @@ static void note_next_graph(struct observer *observer)
 
 	ints_add(graph->arena, &history->route_starts, graph->routes.count);
 	ints_add(graph->arena, &history->member_starts, graph->members.count);
+	ints_add(graph->arena, &history->name_starts, history->host_names.count);
 }
 
 struct graph *merge_start(struct arena *arena)
@@ -235,12 +241,34 @@ static bool is_described(const char *tags)
 	return false;
 }
 
-/* A host that was only a name on adapters goes with the last of them, and leaves its place. */
+/* Each host that is removed leaves its place in the tree to the one of its new name. */
+static void hand_over_places(struct merge *merge, const char **new_names)
+{
+	struct graph *graph = merge->graph;
+	bool *placed = arena_alloc(&merge->scratch, graph->hosts.count + graph->members.count, 1);
+
+	for (int i = 0; i < graph->members.count; i++)
+		if (graph->members.at[i].kind == KIND_HOST)
+			placed[graph->members.at[i].child] = true;
+	for (int i = 0; i < graph->members.count; i++) {
+		struct member *member = &graph->members.at[i];
+
+		if (member->kind != KIND_HOST || !graph->hosts.at[member->child].removed)
+			continue;
+
+		int host = entities_refer(&graph->hosts, new_names[member->child]);
+
+		if (!placed[host])
+			member->child = host;
+		placed[host] = true;
+	}
+}
+
+/* A host that was only a name on adapters goes with the last of them. */
 static void drop_replaced_hosts(struct merge *merge)
 {
 	struct graph *graph = merge->graph;
 	const char **new_names = find_new_names(merge);
-	bool *placed = arena_alloc(&merge->scratch, graph->hosts.count + graph->members.count, 1);
 
 	for (int host = 0; host < graph->hosts.count; host++)
 		graph->hosts.at[host].removed =
@@ -252,21 +280,88 @@ static void drop_replaced_hosts(struct merge *merge)
 		if (host != NONE && !adapter->removed)
 			graph->hosts.at[host].removed = false;
 	}
-	for (int i = 0; i < graph->members.count; i++)
-		if (graph->members.at[i].kind == KIND_HOST)
-			placed[graph->members.at[i].child] = true;
-	for (int i = 0; i < graph->members.count; i++) {
-		struct member *member = &graph->members.at[i];
+	hand_over_places(merge, new_names);
+}
 
-		if (member->kind != KIND_HOST || !graph->hosts.at[member->child].removed)
-			continue;
+/* The hosts that are left of those which one of the graphs named. */
+static struct strings hosts_of_input(struct merge *merge, int input)
+{
+	const struct history *history = merge->history;
+	struct ints starts = history->name_starts;
+	int end = input + 1 < starts.count ? starts.at[input + 1] : history->host_names.count;
+	struct names names = {.arena = &merge->scratch};
 
-		int renamed = entities_refer(&graph->hosts, new_names[member->child]);
+	for (int i = starts.at[input]; i < end; i++)
+		if (entities_find(&merge->graph->hosts, history->host_names.at[i]) != NONE)
+			names_add(&names, history->host_names.at[i]);
+	return (struct strings){names.at, names.count};
+}
 
-		if (!placed[renamed])
-			member->child = renamed;
-		placed[renamed] = true;
+/*
+ * By host: the name of the one that it is, or NULL. Cables are evidence that a host exists, so a
+ * host with cables keeps its name, and two such hosts stay two.
+ */
+static const char **join_spellings(struct merge *merge, struct strings *joined)
+{
+	struct graph *graph = merge->graph;
+	const struct lists *plugs = &cabling_create(&merge->scratch, graph)->plugs;
+	const char **new_names = arena_alloc(&merge->scratch, graph->hosts.count, sizeof(char *));
+	struct names earlier = {.arena = &merge->scratch};
+
+	for (int input = 0; input < merge->history->name_starts.count; input++) {
+		struct strings names = hosts_of_input(merge, input);
+		struct strings spelled = respell_hosts(&merge->scratch, names, &earlier);
+
+		for (int i = 0; i < names.count; i++) {
+			int old = entities_find(&graph->hosts, spelled.at[i]);
+			int new = entities_find(&graph->hosts, names.at[i]);
+
+			while (new_names[old])
+				old = entities_find(&graph->hosts, new_names[old]);
+
+			int kept = lists_get(plugs, new).count > 0 ? new : old;
+			int lost = kept == new ? old : new;
+
+			if (old == new || new_names[new] || lists_get(plugs, lost).count > 0) {
+				names_add(&earlier, names.at[i]);
+				continue;
+			}
+			graph->hosts.at[kept].tags = tags_unite(
+				graph->arena, graph->hosts.at[old].tags, graph->hosts.at[new].tags);
+			graph->hosts.at[lost].removed = true;
+			new_names[lost] = graph->hosts.at[kept].name;
+			strings_add(&merge->scratch, joined, graph->hosts.at[lost].name);
+		}
 	}
+	return new_names;
+}
+
+/* Makes one host of those that two graphs spell differently. The graph is normalized. */
+static bool join_hosts(struct merge *merge)
+{
+	struct graph *graph = merge->graph;
+	struct strings joined = {0};
+	const char **new_names = join_spellings(merge, &joined);
+
+	if (joined.count == 0)
+		return true;
+	for (int host = 0; host < graph->hosts.count; host++)
+		while (new_names[host] && new_names[entities_find(&graph->hosts, new_names[host])])
+			new_names[host] = new_names[entities_find(&graph->hosts, new_names[host])];
+	for (int i = 0; i < graph->nodes.count; i++) {
+		struct entity *node = &graph->nodes.at[i];
+
+		if (node->host != NONE && new_names[node->host])
+			node->tags =
+				tags_set(graph->arena, node->tags, "host", new_names[node->host]);
+	}
+	hand_over_places(merge, new_names);
+	report_note(
+		merge->report,
+		"hosts that another graph spells differently (%d): %s; for example, %s is now %s",
+		joined.count, hostlist_brief(&merge->scratch, joined), joined.at[0],
+		new_names[entities_find(&graph->hosts, joined.at[0])]);
+	return graph_normalize(graph, merge->report);
 }
 
 static uint64_t pair_key(int a, int b)
@@ -373,11 +468,44 @@ bool merge_finish(struct graph *graph, struct report *report)
 	drop_replaced_cables(&merge);
 	drop_replaced_routes(&merge);
 	drop_replaced_members(&merge);
+
+	bool ok = graph_normalize(graph, report) && join_hosts(&merge);
+
 	arena_free(&merge.scratch);
-
-	bool ok = graph_normalize(graph, report);
-
 	graph->observer = NULL;
 	graph->later_wins = false;
 	return ok;
+}
+
+bool merge_host_tags(struct graph *graph, const struct graph *tags, const struct renames *renames,
+		     struct report *report)
+{
+	struct arena scratch = {0};
+	struct strings own = renamed_hosts(&scratch, graph, renames);
+	struct names theirs = names_of(&scratch, renamed_hosts(&scratch, tags, renames));
+	const int *match = match_hosts(&scratch, own, &theirs);
+	int *host_of = ints_filled(&scratch, theirs.count, NONE);
+	bool ok = true;
+
+	for (int host = 0; host < own.count; host++)
+		if (match[host] != NONE)
+			host_of[match[host]] = host;
+	for (int i = 0; ok && i < tags->hosts.count; i++) {
+		const struct entity *given = &tags->hosts.at[i];
+		int host = entities_find(&graph->hosts, given->name);
+
+		if (host == NONE)
+			host = host_of[names_find(&theirs, renamed(renames, given->name))];
+
+		const struct entity *known = host == NONE ? given : &graph->hosts.at[host];
+		const char *clash = tags_clash(known->tags, given->tags);
+
+		if (clash)
+			ok = report_clash(report, arena_printf(&scratch, "host %.80s", known->name),
+					  known->tags, clash);
+		else
+			graph_add(graph, KIND_HOST, known->name, given->tags);
+	}
+	arena_free(&scratch);
+	return ok && graph_normalize(graph, report);
 }

@@ -7,7 +7,7 @@
 #ifndef TOPOPIPE_MERGE_H
 #define TOPOPIPE_MERGE_H
 
-#include "graph/graph.h"
+#include "same/hosts.h"
 
 /* An empty graph whose records may disagree. */
 struct graph *merge_start(struct arena *arena);
@@ -18,5 +18,13 @@ struct graph *merge_start(struct arena *arena);
  * any other, such as "map" and "hwloc". Conflicts that matter become warnings.
  */
 bool merge_finish(struct graph *graph, struct report *report);
+
+/*
+ * Gives the hosts of `graph` the tags that they have in `tags`, however that spells them, and adds
+ * the hosts that it lacks. `renames` may be NULL. Fails where a tag gets two values. Both graphs
+ * are normalized, and share an arena.
+ */
+bool merge_host_tags(struct graph *graph, const struct graph *tags, const struct renames *renames,
+		     struct report *report);
 
 #endif

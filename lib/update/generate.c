@@ -1,5 +1,6 @@
 #include "update/generate.h"
 
+#include "edit/merge.h"
 #include "edit/recall.h"
 #include "update/target.h"
 
@@ -19,6 +20,14 @@ static void forget_block_tags(const struct job *job, struct graph *graph)
 	}
 }
 
+static bool add_tags(const struct job *job, struct graph *graph, struct report *report)
+{
+	struct graph *tags = graph_create(graph->arena);
+
+	return content_to_graph(job->tags, tags, report) &&
+	       merge_host_tags(graph, tags, job->emit.renames, report);
+}
+
 struct content generate(const struct job *job, struct graph *graph, struct report *report)
 {
 	struct text text = {.arena = report->arena};
@@ -30,7 +39,7 @@ struct content generate(const struct job *job, struct graph *graph, struct repor
 	if (report != job->report)
 		fold.explanation = NULL;
 	forget_block_tags(job, graph);
-	if ((job->tags.bytes && !content_to_graph(job->tags, graph, report)) ||
+	if ((job->tags.bytes && !add_tags(job, graph, report)) ||
 	    !graph_select(graph, &job->selection, report) ||
 	    (!is_only_tree && !graph_fold(graph, &fold, report)) ||
 	    !emit_text(&text, graph, &job->emit, report))

@@ -83,13 +83,9 @@ static bool *mark_nodes(const struct job *job, const struct graph *graph)
 {
 	struct arena *arena = job->report->arena;
 	struct names nodes = names_of(arena, *job->emit.nodes);
-	struct strings hosts = {0};
 	bool *is_node = arena_alloc(arena, graph->hosts.count, sizeof *is_node);
-
-	for (int h = 0; h < graph->hosts.count; h++)
-		strings_add(arena, &hosts, renamed(job->emit.renames, graph->hosts.at[h].name));
-
-	const int *node_of = match_node_names(arena, hosts, &nodes);
+	const int *node_of =
+		match_hosts(arena, renamed_hosts(arena, graph, job->emit.renames), &nodes);
 
 	for (int h = 0; h < graph->hosts.count; h++)
 		is_node[h] = node_of[h] != NONE;

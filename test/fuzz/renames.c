@@ -2,7 +2,7 @@
 #include "expansion.h"
 #include "fuzz.h"
 
-#include "slurm/node_names.h"
+#include "same/hosts.h"
 
 static void fuzz(struct arena *arena, struct input *input)
 {
@@ -12,7 +12,7 @@ static void fuzz(struct arena *arena, struct input *input)
 		return;
 	require(renames.hosts.count == renames.nodes.count);
 
-	const int *ids = match_node_names(arena, renames.nodes, &renames.hosts);
+	const int *ids = match_hosts(arena, renames.nodes, &renames.hosts);
 	int *uses = ints_filled(arena, renames.hosts.count, 0);
 
 	for (int i = 0; i < renames.nodes.count; i++)

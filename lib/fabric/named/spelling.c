@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 
-#include "base/hostlist.h"
 #include "base/parse.h"
 
 #define DIGITS "0123456789"
@@ -12,26 +11,6 @@ enum { HIGHEST_HOST_PORT = 16 };
 
 /* The first byte of a made-up GUID. It marks a local group address, which no device is given. */
 enum { MADE_UP_BYTE = 0x03 };
-
-size_t short_name_length(const char *name)
-{
-	const char *last_dot = strrchr(name, '.');
-	bool has_domain = last_dot && *name != '.' && is_letter(last_dot[1]) && is_host_name(name);
-
-	return has_domain ? strcspn(name, ".") : strlen(name);
-}
-
-void text_add_name_key(struct text *text, const char *name)
-{
-	bool in_number = false;
-
-	for (; *name; name++) {
-		if (*name == '0' && !in_number && is_digit(name[1]))
-			continue;
-		in_number = is_digit(*name);
-		text_add_char(text, to_lower(*name));
-	}
-}
 
 /* Takes `word` where a number follows it. */
 static bool take_stem(const char **label, const char *word)

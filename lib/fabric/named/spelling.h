@@ -5,19 +5,13 @@
 #ifndef TOPOPIPE_SPELLING_H
 #define TOPOPIPE_SPELLING_H
 
-#include "graph/graph.h"
+#include "same/hosts.h"
 
 /* The longest name or label that a reader takes: LLDP's own limit, and that of DNS. */
 enum { LABEL_LIMIT = 255 };
 
-/* The length of `name` without its domain. An address, or a name such as leaf1.2, has none. */
-size_t short_name_length(const char *name);
-
-/* Adds `name` in lower case and without leading zeros: "Leaf007" gives "leaf7". */
-void text_add_name_key(struct text *text, const char *name);
-
 /*
- * The same for a port, whose spellings are one: "Port 07", "P7" and "7" give "7", and "Et1/2",
+ * Adds what the spellings of a port share: "Port 07", "P7" and "7" give "7", and "Et1/2",
  * "Eth1/2" and "Ethernet1/2" give "eth1/2".
  */
 void text_add_label_key(struct text *text, const char *label);

@@ -5,8 +5,7 @@
 #ifndef TOPOPIPE_WIRING_H
 #define TOPOPIPE_WIRING_H
 
-#include "fabric/named/device_names.h"
-#include "graph/graph.h"
+#include "same/hosts.h"
 
 /* What the user may say. All zeros decides everything from the input. */
 struct wiring_options {

@@ -1,7 +1,7 @@
 #include "fabric/nvlink/nvlink.h"
 
-#include "fabric/named/device_names.h"
 #include "fabric/nvlink/smi.h"
+#include "same/hosts.h"
 
 struct nvlink_reader {
 	struct graph *graph;

@@ -3,8 +3,9 @@
 #define TOPOPIPE_SLURM_EMIT_H
 
 #include "graph/graph.h"
-#include "slurm/node_names.h"
+#include "same/hosts.h"
 #include "slurm/release.h"
+#include "slurm/topology.h"
 #include "slurm/write/extra.h"
 
 enum emit_format { FORMAT_TREE, FORMAT_BLOCK, FORMAT_YAML, FORMAT_SCONTROL };

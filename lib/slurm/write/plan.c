@@ -57,26 +57,6 @@ static struct names known_nodes(struct arena *arena, const struct plan *plan, st
 	return known;
 }
 
-/* Whether one of `names`, less its domain, is among `others`. */
-static bool has_domains(struct arena *arena, struct strings names, struct strings others)
-{
-	struct names known = names_of(arena, others);
-
-	for (int i = 0; i < names.count; i++)
-		if (names_find(&known, arena_copy(arena, names.at[i], strcspn(names.at[i], "."))) !=
-		    NONE)
-			return true;
-	return false;
-}
-
-static const char *pairing_advice(struct arena *arena, struct strings hosts, struct strings nodes)
-{
-	if (has_domains(arena, nodes, hosts))
-		return "read the fabric with --keep-domain";
-	return has_domains(arena, hosts, nodes) ? "read the fabric without --keep-domain"
-						: "pair them with --rename";
-}
-
 static bool check_matches(const struct plan *plan, struct strings hosts, const int *node_of,
 			  struct report *report)
 {
@@ -91,10 +71,9 @@ static bool check_matches(const struct plan *plan, struct strings hosts, const i
 	if (!any)
 		return report_error(report,
 				    "no host is one of Slurm's nodes: the fabric has %.200s and "
-				    "Slurm has %.200s; %s",
+				    "Slurm has %.200s; pair them with --rename",
 				    hostlist_brief(report->arena, hosts),
-				    hostlist_brief(report->arena, *plan->options->nodes),
-				    pairing_advice(report->arena, hosts, *plan->options->nodes));
+				    hostlist_brief(report->arena, *plan->options->nodes));
 	if (others.count > 0)
 		report_note(report, "hosts left out, since they are not Slurm's nodes (%d): %.200s",
 			    others.count, hostlist_brief(report->arena, others));
@@ -114,7 +93,7 @@ static bool choose_nodes(const struct plan *plan, struct topology *topology, str
 	for (int h = 0; h < hosts.count; h++)
 		hosts.at[h] = renamed(plan->options->renames, topology->nodes[h].name);
 
-	const int *node_of = match_node_names(arena, hosts, &known);
+	const int *node_of = match_hosts(arena, hosts, &known);
 
 	if (plan->options->nodes && !check_matches(plan, hosts, node_of, report))
 		return false;
