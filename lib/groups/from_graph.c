@@ -1,4 +1,4 @@
-#include "groups/topology.h"
+#include "groups/match.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,9 +6,6 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
-
-/* The hex digits and dashes of a UUID. */
-enum { UUID_LENGTH = 36 };
 
 static uint64_t host_rank(const struct entity *host, struct report *report)
 {
@@ -66,15 +63,6 @@ struct topology *topology_link_tree(struct arena *arena, const struct tree *tree
 	return topology;
 }
 
-/* A UUID means nothing to people, and a domain may get a new one. */
-static const char *block_name(struct arena *arena, const char *tag, const char *value,
-			      const char *first_host)
-{
-	return strspn(value, "0123456789abcdefABCDEF-") >= UUID_LENGTH
-		       ? arena_printf(arena, "%s-%s", tag, first_host)
-		       : value;
-}
-
 /* Puts a block where the middle one of its hosts is in the tree, so that a stray does not move it.
  */
 static void attach(struct group *block, struct ints leaves, const struct topology *tree,
@@ -125,8 +113,8 @@ struct topology *topology_from_tag(const struct topology *tree, const struct gra
 		else if (tree->nodes[h].leaf != NONE)
 			entries_add(arena, &leaves, node.leaf, tree->nodes[h].leaf);
 		if (node.leaf == topology->group_count) {
-			topology_add_group(topology, block_name(arena, tag, value, node.name),
-					   NONE);
+			topology_add_group(topology,
+					   group_name_of_value(arena, tag, value, node.name), NONE);
 			topology->groups[node.leaf].about =
 				arena_printf(arena, "%s=%.80s", tag, value);
 		}

@@ -9,6 +9,7 @@
 #define TOPOPIPE_GROUPS_MATCH_H
 
 #include "groups/topology.h"
+#include "same/hosts.h"
 
 /*
  * Groups above this level, roots aside, match only by the same nodes or the same name. That bounds
@@ -57,6 +58,13 @@ static inline bool match_became(const struct match *match, int old_group, int ne
  */
 void keep_previous(struct topology *topology, const struct topology *previous,
 		   const struct names *foreign, struct report *report);
+
+/* For the hosts that have one value of a tag: that value or, for a UUID, "TAG-FIRST_HOST". */
+const char *group_name_of_value(struct arena *arena, const char *tag, const char *value,
+				const char *first_host);
+
+/* Gives each group the name that `renames`, which may be NULL, has for it; but only once. */
+void groups_rename(struct topology *topology, const struct renames *renames);
 
 /* The names that a scheduler takes. */
 struct name_rules {

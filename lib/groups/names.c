@@ -1,6 +1,9 @@
 /* Names of groups that are distinct, and that a scheduler reads as they are. */
 #include "groups/match.h"
 
+/* The hex digits and dashes of a UUID. */
+enum { UUID_LENGTH = 36 };
+
 static bool claim(struct names *taken, const char *name)
 {
 	int count = taken->count;
@@ -21,6 +24,28 @@ static const char *claim_like(struct names *taken, const char *stem, int *number
 const char *name_claim(struct names *taken, const char *stem)
 {
 	return claim_like(taken, stem, &(int){1});
+}
+
+/* A UUID means nothing to people, and a domain may get a new one. */
+const char *group_name_of_value(struct arena *arena, const char *tag, const char *value,
+				const char *first_host)
+{
+	return strspn(value, "0123456789abcdefABCDEF-") >= UUID_LENGTH
+		       ? arena_printf(arena, "%s-%s", tag, first_host)
+		       : value;
+}
+
+void groups_rename(struct topology *topology, const struct renames *renames)
+{
+	for (int g = 0; g < topology->group_count; g++) {
+		struct group *group = &topology->groups[g];
+		const char *name = renamed(renames, group->name);
+
+		if (name != group->name && group->origin != NAME_GIVEN) {
+			group->name = name;
+			group->origin = NAME_GIVEN;
+		}
+	}
 }
 
 void groups_name(struct topology *topology, const struct name_rules *rules, struct names *taken,

@@ -137,20 +137,6 @@ static void limit_depth(struct topology *topology, struct report *report)
 	}
 }
 
-/* Gives each group the name that `renames`, which may be NULL, has for it; but only once. */
-static void groups_rename(struct topology *topology, const struct renames *renames)
-{
-	for (int g = 0; g < topology->group_count; g++) {
-		struct group *group = &topology->groups[g];
-		const char *name = renamed(renames, group->name);
-
-		if (name != group->name && group->origin != NAME_GIVEN) {
-			group->name = name;
-			group->origin = NAME_GIVEN;
-		}
-	}
-}
-
 /* Returns the name that is kept free for the leaf of unplaced nodes, or NULL on failure. */
 static const char *apply(const struct plan *plan, struct topology *topology, struct report *report)
 {
