@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 #include "lint/lint_report.h"
 
-static const char *baseline, *plan, *host_list;
+static const char *baseline, *plan, *host_list, *node_list, *rename_path;
 static struct strings ignored;
 static bool all, list, drain, json;
 
@@ -12,6 +12,9 @@ static const struct cli_option options[] = {
 	{"plan", "GRAPH", "hold the cabling against a plan or an earlier scan", .value = &plan},
 	{"hosts", "LIST", "only what touches these hosts or the ways between them",
 	 .value = &host_list},
+	{"nodes", "LIST", "Slurm's nodes: use their names, and list no other host",
+	 .value = &node_list},
+	{"rename", "FILE", "rename hosts by lines of 'OLD NEW'", .value = &rename_path},
 	{"ignore", "CODE", "leave out findings of this code; may be repeated", .values = &ignored},
 	{"list", NULL, "print the affected hosts as a hostlist", .flag = &list},
 	{"drain", NULL, "print only the hosts whose own cables are bad", .flag = &drain},
@@ -44,10 +47,13 @@ static struct ints ignored_codes(struct cli *cli)
 	for (const struct lint_check *check = lint_checks; check->code; check++)
 		strings_add(cli->arena, &choices, check->code);
 	strings_add(cli->arena, &choices, NULL);
-	for (int i = 0; i < ignored.count; i++)
+	for (int i = 0; i < ignored.count; i++) {
+		if (!ignored.at[i][strspn(ignored.at[i], ",")])
+			cli_usage_error(cli, "--ignore needs a code, such as slow-link");
 		for (char *word = strtok(arena_strdup(cli->arena, ignored.at[i]), ","); word;
 		     word = strtok(NULL, ","))
 			ints_add(cli->arena, &codes, cli_choice(cli, "--ignore", word, choices.at));
+	}
 	return codes;
 }
 
@@ -61,19 +67,62 @@ static const struct graph *read_plan(struct cli *cli)
 	return graph;
 }
 
+static void read_names(struct cli *cli, struct lint_options *lint)
+{
+	static struct renames renames;
+	static struct names nodes;
+
+	if (rename_path) {
+		renames.hosts.arena = cli->arena;
+		cli_check(cli, renames_read(&renames, cli_open(cli, rename_path)));
+		lint->renames = &renames;
+	}
+	if (node_list) {
+		nodes = names_of(cli->arena, cli_hostlist(cli, "--nodes", node_list));
+		lint->nodes = &nodes;
+	}
+}
+
+/* With the wrong list, --drain would print nothing, as if all were well. */
+static void check_nodes(struct cli *cli, const struct lint_findings *findings)
+{
+	const struct entities *hosts = &findings->graph->hosts;
+
+	for (int i = 0; i < hosts->count; i++)
+		if (names_find(findings->nodes, hosts->at[i].name) != NONE)
+			return;
+	cli_fail(cli, "--nodes names no host of the graph; if Slurm has other names for them, give "
+		      "--rename");
+}
+
 /* A host that the fabric has lost is worth a warning; a list of none but such is a mistake. */
-static struct strings chosen_hosts(struct cli *cli, const struct graph *graph)
+static struct strings chosen_hosts(struct cli *cli, const struct lint_findings *findings)
 {
 	struct strings names = cli_hostlist(cli, "--hosts", host_list);
-	int known = 0;
+	struct names known = {.arena = cli->arena};
+	int found = 0;
 
-	for (int i = 0; i < names.count; i++)
-		if (entities_find(&graph->hosts, names.at[i]) != NONE)
-			known++;
+	for (int i = 0; i < findings->graph->hosts.count; i++)
+		names_add(&known, findings->graph->hosts.at[i].name);
+
+	int present = known.count;
+
+	for (int i = 0; i < findings->count; i++)
+		for (int k = 0; k < findings->at[i].absent.count; k++)
+			names_add(&known, findings->at[i].absent.at[k]);
+	for (int i = 0; findings->nodes && i < findings->nodes->count; i++)
+		names_add(&known, findings->nodes->at[i]);
+	names = respell_hosts(cli->arena, names, &known);
+	for (int i = 0; i < names.count; i++) {
+		int id = names_find(&known, names.at[i]);
+
+		if (id != NONE && id < present)
+			found++;
 		else
 			report_warn_host(cli->report, "hosts of --hosts that the graph lacks",
 					 "are they off the fabric?", names.at[i]);
-	if (known == 0 && !plan)
+	}
+	if (found == 0 && (!plan || names.count == 0))
 		cli_fail(
 			cli,
 			"--hosts: the graph has none of them; graph-select --list shows its hosts");
@@ -88,6 +137,7 @@ int main(int argc, char **argv)
 
 	if (list + drain + json > 1)
 		cli_usage_error(cli, "choose one of --list, --drain and --json");
+	read_names(cli, &lint);
 
 	struct graph *graph = cli_read_graph(cli);
 
@@ -101,14 +151,16 @@ int main(int argc, char **argv)
 
 	struct lint_findings findings = graph_lint_with(cli->arena, graph, lint);
 
+	if (node_list)
+		check_nodes(cli, &findings);
 	if (host_list)
-		lint_keep_hosts(&findings, graph, chosen_hosts(cli, graph));
+		lint_keep_hosts(&findings, chosen_hosts(cli, &findings));
 	for (int i = 0; i < codes.count; i++)
 		lint_drop_check(&findings, &lint_checks[codes.at[i]]);
 	if (list || drain)
-		lint_write_hosts(graph, findings, drain, cli_output(cli));
+		lint_write_hosts(findings, drain, cli_output(cli), cli->report);
 	else if (json)
-		lint_write_json(graph, findings, cli_output(cli));
+		lint_write_json(findings, cli_output(cli));
 	else
 		lint_write_text(findings, all, cli_output(cli));
 

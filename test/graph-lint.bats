@@ -285,3 +285,52 @@ subjects() { cut -d '|' -f 3 <<<"$output" | cut -d ' ' -f "${1:-1}" | xargs; }
 	same "$(identities before)" 'slow-link H-0002c90300000030:1'
 	run -1 graph-lint --baseline before graph
 }
+
+# Eight hosts that call themselves cn0001-ib and so on, and a storage host. The third and the last are slow.
+suffixed() {
+	{ shape tree leaves=2; echo 'oss1:mlx5_0 leaf-1-2-1'; } | sed -E 's/^(cn[0-9]+):/\1-ib:/; /^(cn0003|oss1)/s/$/ 1xHDR/' | cabled >graph
+}
+
+@test "graph-lint --nodes gives Slurm's names in every form, and drains no other host" {
+	suffixed
+	nodes=(--nodes 'cn[0001-0008]')
+	run -1 graph-lint --drain graph
+	same "$output" cn0003-ib,oss1
+	for form in --drain --list; do
+		run -1 --separate-stderr graph-lint $form "${nodes[@]}" graph
+		same "$output" cn0003
+		holds "$stderr" '--nodes lacks them: oss1'
+	done
+	run -1 graph-lint "${nodes[@]}" --hosts 'cn[0003-0004]' graph
+	holds "${#lines[@]} $output" $'1 warning\tslow-link\tcn0003 mlx5_0'
+	run -1 graph-lint --json "${nodes[@]}" graph
+	same "$(jq -c '[.findings[] | .hosts, .drain]' <<<"$output")" '[["cn0003"],["cn0003"],["oss1"],[]]'
+	graph-lint "${nodes[@]}" --baseline graph graph
+	refused 'give --rename' graph-lint --drain --nodes 'gpu[1-8]' graph
+}
+
+@test "graph-lint --rename comes before --nodes, also for a planned host that is absent" {
+	suffixed
+	echo 'cn[0001-0008]-ib GPU[1-8]' >renames
+	run -1 graph-lint --drain --rename renames graph
+	same "$output" GPU3,oss1
+	grep -v 'desc=cn0005' graph >today
+	run -1 graph-lint -q --drain --rename renames --nodes 'gpu[1-8]' --plan graph today
+	same "$output" 'gpu[3,5]'
+	run -1 graph-lint -q --drain --rename renames --nodes 'gpu[1-8]' --plan graph --hosts gpu5 today
+	same "$output" gpu5
+}
+
+@test "graph-lint --hosts takes another spelling of a host, and no empty list" {
+	suffixed
+	run -1 graph-lint --strict --drain --hosts cn0003 graph
+	same "$output" cn0003-ib
+	refused 'none of them' graph-lint --plan graph --hosts '' graph
+	refused '--ignore needs a code' graph-lint --ignore , graph
+}
+
+@test "graph-lint --drain --nodes names a host that calls itself cn03-ib as Slurm does" {
+	sed '/"cn03-ib .* lid\|^\[1\](2c90300000061)/s/4x[A-Z]*$/1xSDR/' "$FIXTURES/lint/ib-suffix.topo" | ib2graph -q -o graph
+	run -1 graph-lint --drain --nodes 'cn[01-08]' graph
+	same "$output" cn03
+}

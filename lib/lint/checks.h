@@ -10,6 +10,7 @@ struct linter {
 	const struct graph *graph;
 	struct lint_options options;
 	const struct cabling *cabling;
+	const struct graph *shown; /* the graph for messages: with_node_names() */
 	const struct folding *folding;
 	const char **group_names;
 	const bool *strays;		/* by link */
@@ -45,6 +46,13 @@ void lint_add_slowed(struct linter *linter, struct lint_finding *finding, struct
 
 /* The same for the hosts below a cable, if it is an uplink. */
 void lint_add_slowed_by(struct linter *linter, struct lint_finding *finding, int link);
+
+/* A view of `graph` with the same indexes, whose hosts have the scheduler's names. */
+const struct graph *with_node_names(struct arena *arena, const struct graph *graph,
+				    const struct lint_options *options);
+
+/* Gives those names to the findings' absent hosts. */
+void rename_absent_hosts(struct linter *linter);
 
 /* Whether graph-select took hosts from this switch, which then says nothing of the design. */
 bool is_deselected(const struct linter *linter, int s);

@@ -78,7 +78,7 @@ void lint_add_slowed(struct linter *linter, struct lint_finding *finding, struct
 
 	struct ints named = {hosts.at, min_int(hosts.count, HOSTS_NAMED)};
 	const char *list =
-		hostlist_brief(&scratch, entities_names(&scratch, &linter->graph->hosts, named));
+		hostlist_brief(&scratch, entities_names(&scratch, &linter->shown->hosts, named));
 
 	if (named.count < hosts.count || strstr(list, "..."))
 		list = arena_printf(&scratch, "%d hosts: %s%s", hosts.count, list,
@@ -115,7 +115,7 @@ static const char *title_of(struct arena *arena, const struct entity *node)
 
 const char *lint_title(struct linter *linter, int node)
 {
-	return title_of(linter->arena, &linter->graph->nodes.at[node]);
+	return title_of(linter->arena, &linter->shown->nodes.at[node]);
 }
 
 const char *place_in(struct arena *arena, const struct graph *graph, struct end end)
@@ -140,7 +140,7 @@ const char *place_in(struct arena *arena, const struct graph *graph, struct end 
 
 const char *lint_place(struct linter *linter, struct end end)
 {
-	return place_in(linter->arena, linter->graph, end);
+	return place_in(linter->arena, linter->shown, end);
 }
 
 const char *lint_cable(struct linter *linter, int link)

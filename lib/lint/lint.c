@@ -62,6 +62,7 @@ static struct lint_findings run_checks(struct arena *arena, const struct graph *
 {
 	struct linter linter = {arena, graph, options, cabling_create(arena, graph)};
 
+	linter.shown = with_node_names(arena, graph, &options);
 	linter.folding = folding_create(arena, linter.cabling);
 	linter.group_names = folding_names(linter.folding);
 	linter.strays = folding_find_strays(linter.folding);
@@ -71,9 +72,12 @@ static struct lint_findings run_checks(struct arena *arena, const struct graph *
 	linter.plan = options.plan ? plan_compare(&linter) : NULL;
 	for (linter.check = lint_checks; linter.check->code; linter.check++)
 		linter.check->run(&linter);
+	if (options.plan)
+		rename_absent_hosts(&linter);
 
 	int count = linter.findings.count, *order = ints_sequence(arena, count);
-	struct lint_findings sorted = {arena_alloc(arena, count, sizeof *sorted.at)};
+	struct lint_findings sorted = {arena_alloc(arena, count, sizeof *sorted.at), 0,
+				       linter.shown, options.nodes};
 
 	ints_sort(order, count, worst_first, linter.findings.at);
 	for (int i = 0; i < count; i++) {
@@ -103,7 +107,9 @@ struct lint_findings graph_lint_with(struct arena *arena, const struct graph *gr
 
 	struct arena scratch = {0};
 	struct lint_findings known =
-		run_checks(&scratch, options.baseline, (struct lint_options){options.plan});
+		run_checks(&scratch, options.baseline,
+			   (struct lint_options){options.plan, .renames = options.renames,
+						 .nodes = options.nodes});
 	struct names seen = {.arena = &scratch};
 	int kept = 0;
 

@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_LINT_H
 #define TOPOPIPE_LINT_H
 
-#include "graph/graph.h"
+#include "same/hosts.h"
 
 enum lint_severity { LINT_ERROR, LINT_WARNING, LINT_NOTE };
 
@@ -49,6 +49,8 @@ struct lint_finding {
 struct lint_findings {
 	struct lint_finding *at;
 	int count;
+	const struct graph *graph; /* the one that was checked, with the hosts' names as shown */
+	const struct names *nodes; /* as in the options */
 };
 
 /* Each may be NULL. The graphs are normalized. */
@@ -56,6 +58,10 @@ struct lint_options {
 	const struct graph *plan;
 	const struct graph *baseline; /* what it has too, to the same extent, is no finding */
 	struct report *report;	      /* gets notes on what could not be checked */
+
+	/* Hosts are shown by the scheduler's names. Identities and the plan go by the graph's. */
+	const struct renames *renames;
+	const struct names *nodes;
 };
 
 /* Finds all faults of a normalized graph, worst first. It goes by cables, not virtual switches. */
@@ -66,7 +72,6 @@ struct lint_findings graph_lint_with(struct arena *arena, const struct graph *gr
 void lint_drop_check(struct lint_findings *findings, const struct lint_check *check);
 
 /* Keeps what touches the hosts of these names, or the shortest ways between them. */
-void lint_keep_hosts(struct lint_findings *findings, const struct graph *graph,
-		     struct strings names);
+void lint_keep_hosts(struct lint_findings *findings, struct strings names);
 
 #endif

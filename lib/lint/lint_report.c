@@ -40,19 +40,29 @@ void lint_write_text(struct lint_findings findings, bool all, FILE *file)
 	arena_free(&scratch);
 }
 
+static bool is_among(const struct names *nodes, const char *name)
+{
+	return !nodes || names_find(nodes, name) != NONE;
+}
+
+/* `nodes` may be NULL; else it leaves out the hosts that are not among them. */
 static void add_hosts(struct json *json, const char *key, const struct graph *graph,
-		      struct ints hosts, struct strings absent)
+		      struct ints hosts, struct strings absent, const struct names *nodes)
 {
 	json_array(json, key);
-	for (int i = 0; i < hosts.count; i++)
-		json_string(json, NULL, graph->hosts.at[hosts.at[i]].name);
-	for (int i = 0; i < absent.count; i++)
-		json_string(json, NULL, absent.at[i]);
+	for (int i = 0; i < hosts.count + absent.count; i++) {
+		const char *name = i < hosts.count ? graph->hosts.at[hosts.at[i]].name
+						   : absent.at[i - hosts.count];
+
+		if (is_among(nodes, name))
+			json_string(json, NULL, name);
+	}
 	json_close(json);
 }
 
-void lint_write_json(const struct graph *graph, struct lint_findings findings, FILE *file)
+void lint_write_json(struct lint_findings findings, FILE *file)
 {
+	const struct graph *graph = findings.graph;
 	struct json json;
 
 	json_start(&json, file, "graph-lint/1");
@@ -67,8 +77,8 @@ void lint_write_json(const struct graph *graph, struct lint_findings findings, F
 		json_string(&json, "identity", finding->identity);
 		add_hosts(&json, "hosts", graph,
 			  finding->slowed.count > 0 ? finding->slowed : finding->hosts,
-			  finding->absent);
-		add_hosts(&json, "drain", graph, finding->drain, finding->absent);
+			  finding->absent, NULL);
+		add_hosts(&json, "drain", graph, finding->drain, finding->absent, findings.nodes);
 		json_strings(&json, "nodes",
 			     entities_names(&json.scratch, &graph->nodes, finding->nodes));
 		json_array(&json, "links");
@@ -80,28 +90,32 @@ void lint_write_json(const struct graph *graph, struct lint_findings findings, F
 	json_finish(&json);
 }
 
-void lint_write_hosts(const struct graph *graph, struct lint_findings findings, bool drain,
-		      FILE *file)
+void lint_write_hosts(struct lint_findings findings, bool drain, FILE *file, struct report *report)
 {
 	struct arena scratch = {0};
-	struct strings names = {0};
-	bool *listed = arena_alloc(&scratch, graph->hosts.count, sizeof *listed);
+	struct names all = {.arena = &scratch};
+	struct strings nodes = {0}, others = {0};
 
 	for (int i = 0; i < findings.count && findings.at[i].severity != LINT_NOTE; i++) {
 		const struct lint_finding *finding = &findings.at[i];
 		struct ints hosts = drain ? finding->drain : finding->hosts;
 
 		for (int k = 0; k < hosts.count; k++)
-			listed[hosts.at[k]] = true;
+			names_add(&all, findings.graph->hosts.at[hosts.at[k]].name);
 		for (int k = 0; k < finding->absent.count; k++)
-			if (is_host_name(finding->absent.at[k]))
-				strings_add(&scratch, &names, finding->absent.at[k]);
+			names_add(&all, finding->absent.at[k]);
 	}
-	for (int host = 0; host < graph->hosts.count; host++)
-		if (listed[host] && is_host_name(graph->hosts.at[host].name))
-			strings_add(&scratch, &names, graph->hosts.at[host].name);
-	strings_sort_unique(&names);
-	if (names.count > 0)
-		fprintf(file, "%s\n", hostlist_string(&scratch, names));
+	for (int i = 0; i < all.count; i++)
+		if (is_host_name(all.at[i]))
+			strings_add(&scratch,
+				    is_among(findings.nodes, all.at[i]) ? &nodes : &others,
+				    all.at[i]);
+	strings_sort_unique(&nodes);
+	strings_sort_unique(&others);
+	if (nodes.count > 0)
+		fprintf(file, "%s\n", hostlist_string(&scratch, nodes));
+	if (others.count > 0)
+		report_note(report, "these hosts are left out, because --nodes lacks them: %s",
+			    hostlist_brief(&scratch, others));
 	arena_free(&scratch);
 }

@@ -10,13 +10,12 @@
 void lint_write_text(struct lint_findings findings, bool all, FILE *file);
 
 /* Every finding, as schemas/graph-lint.schema.json describes. */
-void lint_write_json(const struct graph *graph, struct lint_findings findings, FILE *file);
+void lint_write_json(struct lint_findings findings, FILE *file);
 
 /*
  * One hostlist of the hosts that errors and warnings affect directly, or with `drain` of those
- * whose own cables are bad; nothing where there are none.
+ * whose own cables are bad; nothing where there are none. Those that are not nodes get a note.
  */
-void lint_write_hosts(const struct graph *graph, struct lint_findings findings, bool drain,
-		      FILE *file);
+void lint_write_hosts(struct lint_findings findings, bool drain, FILE *file, struct report *report);
 
 #endif

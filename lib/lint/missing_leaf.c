@@ -37,7 +37,7 @@ static void report_leaf(struct linter *linter, int leaf, struct ints hosts,
 	struct lint_finding *finding = lint_add(
 		linter,
 		"the group of %s is on %d leaf switch%s, most groups on %d; expected a leaf for %s",
-		hostlist_brief(arena, entities_names(arena, &linter->graph->hosts, hosts)),
+		hostlist_brief(arena, entities_names(arena, &linter->shown->hosts, hosts)),
 		own->switches, own->switches == 1 ? "" : "es", usual->switches,
 		lacking.count == usual->cables - own->cables ? hostlist_string(arena, lacking)
 							     : "each rail");

@@ -30,7 +30,7 @@ static void report_pod(struct uplinks *uplinks, const struct pod *pod, const str
 	struct lint_finding *finding = lint_add(
 		linter, "the leaves of %s hang from %d spine%s, those of most pods from %d%s",
 		hostlist_brief(linter->arena,
-			       entities_names(linter->arena, &linter->graph->hosts, hosts)),
+			       entities_names(linter->arena, &linter->shown->hosts, hosts)),
 		pod->spines, plural(pod->spines), usual->spines, text_string(&ports));
 
 	lint_identify(linter, finding, linter->group_names[pod->group]);

@@ -53,7 +53,7 @@ static const struct port *port_before(const struct linter *linter, struct end en
 static int read_port(struct linter *linter, struct end end, struct errors *errors)
 {
 	const struct port *port = ports_find(&linter->graph->ports, end);
-	const struct entity *node = &linter->graph->nodes.at[end.node];
+	const struct entity *node = &linter->shown->nodes.at[end.node];
 	int shown = 0, blind = 0;
 
 	for (const struct counter *counter = counters; counter < counters + COUNT_OF(counters);

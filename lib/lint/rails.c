@@ -98,12 +98,12 @@ static void check_count(struct linter *linter, const struct pattern *pattern, in
 				    rail_title(linter, pattern, rail));
 	}
 
-	const char *name = linter->graph->hosts.at[host].name;
 	struct lint_finding *finding =
 		lint_add(linter, "%s has %d cabled adapter%s, most of its group %d; expected %s",
-			 name, count, plural(count), pattern->total, text_string(&lacks));
+			 linter->shown->hosts.at[host].name, count, plural(count), pattern->total,
+			 text_string(&lacks));
 
-	lint_identify(linter, finding, name);
+	lint_identify(linter, finding, linter->graph->hosts.at[host].name);
 	finding->extent = arena_printf(linter->arena, "%d", count);
 	lint_blame_host(linter, finding, host);
 }

@@ -131,14 +131,13 @@ static bool matters(const struct ways *ways, const struct lint_finding *finding)
 	return finding->hosts.count == 0 && passes_all(ways, finding->nodes);
 }
 
-void lint_keep_hosts(struct lint_findings *findings, const struct graph *graph,
-		     struct strings names)
+void lint_keep_hosts(struct lint_findings *findings, struct strings names)
 {
 	if (findings->count == 0)
 		return;
 
 	struct arena scratch = {0};
-	struct ways ways = find_ways(&scratch, graph, names);
+	struct ways ways = find_ways(&scratch, findings->graph, names);
 	int kept = 0;
 
 	for (int i = 0; i < findings->count; i++)

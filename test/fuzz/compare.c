@@ -64,9 +64,8 @@ static void fuzz(struct arena *arena, struct input *input)
 				(struct lint_options){trees[OLD]->graph, trees[OLD]->graph});
 	struct tree_diff tree = tree_diff(arena, trees[OLD], trees[NEW]);
 
-	lint_keep_hosts(&findings, trees[NEW]->graph,
-			(struct strings){trees[OLD]->graph->hosts.index.at,
-					 trees[OLD]->graph->hosts.count});
+	lint_keep_hosts(&findings, (struct strings){trees[OLD]->graph->hosts.index.at,
+						    trees[OLD]->graph->hosts.count});
 
 	diff_write_json(graph_diff(arena, trees[OLD]->graph, trees[NEW]->graph, true), &tree, sink);
 }
