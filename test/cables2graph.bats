@@ -158,6 +158,13 @@ cn03 ens2 leaf1 Ethernet2/2'
 	refused 'table.csv:3: each end needs an ID' cables2graph table.csv
 }
 
+@test "cables2graph: an option that cannot apply to that CSV is refused" {
+	refused '--hosts does not apply' cables2graph --hosts cn01 "$FIXTURES/cables/exported.csv"
+	refused '--management does not apply' cables2graph --management 'leaf*' "$FIXTURES/cables/exported.csv"
+	cables2graph -o expected "$FIXTURES/cables/exported.csv"
+	cables2graph --management none "$FIXTURES/cables/exported.csv" | cmp - expected
+}
+
 @test "cables2graph: a name stays text" {
 	# shellcheck disable=SC2016
 	table '"x Nodes=ALL",ib0,"$(reboot);sw",1' 'ALL,ib0,"$(reboot);sw",2' $'cn1,=1+1\e[2J,"$(reboot);sw",3'

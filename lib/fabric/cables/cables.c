@@ -87,8 +87,29 @@ static bool add_each_cable_once(const struct cable_table *table, struct wiring *
 	return clashes == 0 || refuse_second_cable(table, first, second, clashes);
 }
 
+/* The option that would choose among named devices, where all rows have IDs; else NULL. */
+static const char *idle_option(const struct cable_table *table,
+			       const struct wiring_options *options)
+{
+	if (table->count > 0)
+		return NULL;
+	for (int i = 0; i < options->management.count; i++)
+		if (strcmp(options->management.at[i], "none") != 0)
+			return "--management";
+	return options->hosts ? "--hosts" : NULL;
+}
+
 bool cable_table_finish(struct cable_table *table, const struct wiring_options *options)
 {
+	const char *idle = idle_option(table, options);
+
+	if (idle)
+		return report_error(
+			table->report,
+			"%s does not apply to a table from graph-export, which has IDs; "
+			"delete both columns of IDs, or use graph-select",
+			idle);
+
 	struct arena *arena = table->graph->arena;
 	struct wiring wiring = wiring_create(
 		arena, device_names_group(arena, &table->spellings, options->keep_domain),
