@@ -3,10 +3,10 @@
 #include "cli/cli.h"
 #include "fold/fold.h"
 #include "same/hosts.h"
-#include "slurm/advice.h"
 #include "slurm/compare/audit.h"
 #include "slurm/read/topologies.h"
 #include "slurm/topology.h"
+#include "stages/stages.h"
 
 static const char *node_list, *graph_path, *topology, *version, *rename_path, *block_tag;
 static struct renames renames;
@@ -38,20 +38,6 @@ static const struct command command = {
 	.options = options,
 	.example = "topoconf-check --nodes 'cn[01-48]' /etc/slurm/topology.conf",
 };
-
-static struct releases choose_releases(struct cli *cli)
-{
-	struct releases releases = ALL_RELEASES;
-
-	if (!version)
-		version = installed_version(cli->arena);
-	if (!parse_releases(version, &releases))
-		cli_usage_error(
-			cli,
-			"--slurm-version needs a release such as 24.05, or 'strictest', not '%s'",
-			version);
-	return releases;
-}
 
 /* We tell YAML by its content, but Slurm by the file's name. */
 static void check_file_name(const struct topology *conf, struct findings *findings)
@@ -119,7 +105,10 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 	if (block_tag && listed->kind != TOPOLOGY_BLOCK)
 		cli_usage_error(cli, "--block-by needs blocks; name their entry with --topology");
 	if (listed->kind == TOPOLOGY_FLAT)
-		return (struct fit){0};
+		cli_usage_error(cli,
+				"--graph needs switches or blocks, but topology '%s' is flat; "
+				"name another with --topology",
+				listed->name);
 
 	const struct topology *linked = topology_link(cli->arena, listed, cli->report);
 
@@ -156,7 +145,10 @@ int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
 	struct strings files = cli_files(cli), list = {0}, *nodes = node_list ? &list : NULL;
-	struct findings findings = {cli->arena, choose_releases(cli)};
+
+	version = version ? version : installed_version(cli->arena);
+
+	struct findings findings = {cli->arena, emitting_releases(cli, version)};
 	struct topologies topologies;
 	struct fit fit = {0};
 
@@ -181,8 +173,11 @@ int main(int argc, char **argv)
 	cli_check(cli, !topology || topologies_find(topologies, topology, input));
 	if (topologies.count > 0)
 		check_file_name(&topologies.at[0], &findings);
-	for (int i = 0; i < topologies.count; i++)
+	for (int i = 0; i < topologies.count; i++) {
+		if (topology && strcmp(topology, topologies.at[i].name) == 0)
+			topologies.at[i].secondary = false; /* it too must have every node */
 		slurm_check(&topologies.at[i], nodes, &findings);
+	}
 	for (int i = 0; i < topologies.count && !findings_are_fatal(&findings); i++)
 		advise_on_placement(&topologies.at[i], &findings);
 	if (fabric && findings.totals[SEVERITY_FATAL] > 0)

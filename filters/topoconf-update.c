@@ -94,9 +94,9 @@ static void choose(struct cli *cli)
 	job.selection = selecting_choose(cli);
 	job.fold = folding_choose(cli);
 	job.emit = emitting_choose(cli, job.path, target_format(arena, job.path));
-	if (job.emit.format == FORMAT_SCONTROL)
+	if (!job.emit.format->file_name)
 		cli_usage_error(cli, "--format needs tree, block or yaml");
-	text_add(&shaping, job_format(&job));
+	text_add(&shaping, job.emit.format->name);
 	add_given(&shaping, selecting_options);
 	add_given(&shaping, folding_options);
 	job.shaping = text_string(&shaping);

@@ -28,11 +28,14 @@ order() { topoconf-emit -q "$@" | order_of; }
 	refused --order topoconf-emit --order name g
 }
 
-@test "ranks and blocks keep their own order" {
+@test "ranks decide the order unless --order does, and blocks are in tree order" {
 	leaves 4 2 4 3 >g
 	printf 'host\t%s\trank=%s\n' c1 0 a1 1 d1 2 b1 3 >ranks
-	same "$(order --order size g ranks)" 'c a d b'
-	same "$(topoconf-emit -q --order size --format block g | sed 's/^Block/Switch/' | order_of)" 'a b c d'
+	same "$(order g ranks)" 'c a d b'
+	same "$(order --order size g ranks)" 'b d a c'
+	same "$(order --order tree g ranks)" 'a b c d'
+	refused '--order size is for a tree' topoconf-emit --order size --format block g
+	same "$(topoconf-emit -q --format block g | sed 's/^Block/Switch/' | order_of)" 'a b c d'
 }
 
 @test "a file in use keeps its order, and a new leaf is slotted in" {

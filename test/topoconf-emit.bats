@@ -255,6 +255,21 @@ $(cat extra)"
 	refused 'needs --format' topoconf-emit --format yaml --link-speed /dev/null
 	refused 'needs --format' topoconf-emit --format yaml --extra x /dev/null
 	refused 'plain name' topoconf-emit --format scontrol --topology 'a;b' /dev/null
+	refused 'plain name' topoconf-emit --format yaml --with-flat --topology flat /dev/null
+	refused 'needs --format yaml' topoconf-emit --topology ib /dev/null
+	refused 'need a file' topoconf-emit --format scontrol --order tree /dev/null
+	refused 'need a file' topoconf-emit --format scontrol --block-sizes 4 /dev/null
+	refused 'needs --previous' topoconf-emit --drop-unknown /dev/null
+	refused 'needs a release' topoconf-emit --slurm-version 24.05,25.05 /dev/null
+}
+
+@test "options that the release, the graph or the previous file cannot honour are refused" {
+	printf 'host\tn%d\track=a\n' 1 2 >tags
+	refused 'needs Slurm 24.05' topoconf-emit --format block --block-by rack --slurm-version 23.11 tags
+	refused 'needs Slurm 25.05' topoconf-emit --format yaml --block-by rack --slurm-version 24.11 tags
+	refused 'only blocks' topoconf-emit --format yaml --block-by rack --with-block tags
+	topoconf-emit --block-by rack --slurm-version 'slurm 25.05.0-0rc1' -o t.yaml tags
+	refused "no topology 'nvl'" topoconf-emit --format block --block-by rack --previous t.yaml --topology nvl tags
 }
 
 @test "names and places outlast any set of dark leaves" {

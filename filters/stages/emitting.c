@@ -1,15 +1,10 @@
 /* From a graph to one of Slurm's files. */
 #include "stages/stages.h"
 
-#include <fnmatch.h>
-
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "edit/merge.h"
 #include "slurm/write/block_sizes.h"
-#include "slurm/write/print.h"
-
-static const char *const formats[] = {"tree", "block", "yaml", "scontrol", NULL};
 
 static const char *const orders[] = {"size", "tree", NULL};
 
@@ -56,34 +51,56 @@ const struct cli_option writing_options[] = {
 	{0},
 };
 
-static bool is_called(const char *path, const char *glob)
+static const struct emit_format *named_format(struct cli *cli)
 {
-	return path && fnmatch(glob, path_tail(path), 0) == 0;
+	struct strings names = {0};
+
+	for (const struct emit_format *format = emit_formats; format->name; format++)
+		strings_add(cli->arena, &names, format->name);
+	strings_add(cli->arena, &names, NULL);
+	return &emit_formats[cli_choice(cli, "--format", format_name, names.at)];
 }
 
-static void check_format(struct cli *cli, const char *path)
+static void choose_format(struct cli *cli, const char *path, const struct emit_format *implied)
 {
-	enum emit_format format = chosen.format;
-	bool is_conf = format == FORMAT_TREE || format == FORMAT_BLOCK;
+	const struct emit_format *format = format_name ? named_format(cli) : implied;
 
-	if ((is_called(path, "topology.conf") && !is_conf) ||
-	    (is_called(path, "topology.yaml") && format != FORMAT_YAML))
-		cli_usage_error(cli, "Slurm cannot read --format %s from %s; change one of them",
-				format_name, path);
-	if ((chosen.block_tag || size_list) && format == FORMAT_TREE)
-		cli_usage_error(
-			cli, "--block-by and --block-sizes need --format block, yaml or scontrol");
-	if ((chosen.with_block || chosen.with_flat) && format != FORMAT_YAML)
+	/* --format block with --topology asks for one entry of a YAML file. */
+	if (!format->has_tree && chosen.name && implied->has_entries) {
+		format = implied;
+		chosen.as_blocks = true;
+	}
+	for (const struct emit_format *other = emit_formats; path && other->name; other++)
+		if (other->file_name && strcmp(path_tail(path), other->file_name) == 0 &&
+		    (!format->file_name || strcmp(format->file_name, other->file_name) != 0))
+			cli_usage_error(cli,
+					"Slurm cannot read --format %s from %s; change one of them",
+					format->name, path);
+	chosen.format = format;
+}
+
+static void check_format(struct cli *cli)
+{
+	const struct emit_format *format = chosen.format;
+	bool has_names = format_has_names(format);
+
+	if ((chosen.block_tag || size_list) && !format->has_blocks)
+		cli_usage_error(cli, "--block-by and --block-sizes need --format block or yaml");
+	if ((size_list || order_name) && !format->file_name)
+		cli_usage_error(cli, "--block-sizes and --order need a file; no command sets them");
+	if ((chosen.with_block || chosen.with_flat) && !format->has_entries)
 		cli_usage_error(cli, "--with-block and --with-flat need --format yaml");
-	if (chosen.link_speed && format != FORMAT_TREE)
+	if (chosen.link_speed && format->has_blocks)
 		cli_usage_error(cli, "--link-speed needs --format tree");
-	if (extra_path && !is_conf)
+	if (extra_path && has_names)
 		cli_usage_error(cli, "--extra needs --format tree or block");
+	if (chosen.name && !has_names && !chosen.previous_path &&
+	    strcmp(chosen.name, DEFAULT_TOPOLOGY) != 0)
+		cli_usage_error(cli, "--topology needs --format yaml; topology.conf has no names");
 }
 
 static void check_values(struct cli *cli)
 {
-	const char *name = chosen.name;
 	const char *fault =
 		size_list ? block_sizes_parse(cli->arena, size_list, &chosen.block_sizes) : NULL;
 
@@ -91,18 +108,25 @@ static void check_values(struct cli *cli)
 		cli_usage_error(cli, "--block-sizes: %s", fault);
 	if (order_name)
 		chosen.order = ORDER_SIZE + cli_choice(cli, "--order", order_name, orders);
-	chosen.as_blocks |= chosen.format == FORMAT_SCONTROL && (chosen.block_tag || size_list);
-	chosen.with_block |= !chosen.as_blocks && chosen.format == FORMAT_YAML &&
-			     (chosen.block_tag || size_list);
-	if (name &&
-	    (!is_switch_name(name) || (chosen.with_block && strcmp(name, BLOCK_TOPOLOGY) == 0) ||
-	     (chosen.with_flat && strcmp(name, FLAT_TOPOLOGY) == 0)))
+	chosen.as_blocks |= chosen.block_tag && !chosen.format->has_entries;
+	chosen.releases = emitting_releases(cli, chosen.version ? chosen.version : "strictest");
+
+	struct strings entries = emit_entries(cli->arena, &chosen);
+
+	if (!is_switch_name(entries.at[0]) || names_of(cli->arena, entries).count < entries.count)
 		cli_usage_error(cli, "--topology needs a plain name that no other entry has");
-	if (!parse_releases(chosen.version ? chosen.version : "strictest", &chosen.releases))
+}
+
+struct releases emitting_releases(struct cli *cli, const char *version)
+{
+	struct releases releases;
+
+	if (!parse_releases(version, &releases))
 		cli_usage_error(
 			cli,
 			"--slurm-version needs a release such as 24.05, or 'strictest', not '%s'",
-			chosen.version);
+			version);
+	return releases;
 }
 
 static void read_site_files(struct cli *cli)
@@ -122,19 +146,13 @@ static void read_site_files(struct cli *cli)
 		cli_check(cli, extra_read(cli->arena, cli_open(cli, extra_path), &chosen.extra));
 }
 
-struct emit_options emitting_choose(struct cli *cli, const char *path, const char *default_format)
+struct emit_options emitting_choose(struct cli *cli, const char *path,
+				    const struct emit_format *in_use)
 {
-	if (!format_name)
-		format_name =
-			default_format
-				? default_format
-				: formats[is_called(path, "*.yaml") ? FORMAT_YAML : FORMAT_TREE];
-	chosen.format = cli_choice(cli, "--format", format_name, formats);
-	if (chosen.format == FORMAT_BLOCK && chosen.name && is_called(path, "*.yaml")) {
-		chosen.format = FORMAT_YAML;
-		chosen.as_blocks = true;
-	}
-	check_format(cli, path);
+	if (chosen.drop_unknown && !chosen.previous_path && !in_use)
+		cli_usage_error(cli, "--drop-unknown needs --previous");
+	choose_format(cli, path, in_use ? in_use : emit_format_of(path, (struct strings){0}));
+	check_format(cli);
 	check_values(cli);
 	read_site_files(cli);
 	return chosen;

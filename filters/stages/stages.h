@@ -33,10 +33,14 @@ void folding_tell(struct cli *cli, const struct fold_options *options);
 
 /*
  * The options, checked and with their files read, for a file that will be called `path`, which may
- * be NULL. Without --format and a `default_format`, that name decides. Call it before other input
- * is read.
+ * be NULL. The default format is `in_use`, which a command that reads that file gives; else the
+ * name decides. Call it before other input is read.
  */
-struct emit_options emitting_choose(struct cli *cli, const char *path, const char *default_format);
+struct emit_options emitting_choose(struct cli *cli, const char *path,
+				    const struct emit_format *in_use);
+
+/* The releases that a value of --slurm-version stands for. */
+struct releases emitting_releases(struct cli *cli, const char *version);
 
 /* Adds the graphs of --tags to a normalized graph. */
 void emitting_add_tags(struct cli *cli, struct graph *graph);

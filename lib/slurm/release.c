@@ -21,7 +21,8 @@ bool parse_releases(const char *text, struct releases *releases)
 
 	releases->first = year * 10000 + month * 100 + patch;
 	releases->end = releases->first + (exact ? 1 : 100);
-	return true;
+	/* A build's suffix, as in 25.05.0-0rc1, says nothing of the rules. */
+	return !*skip_blanks(at) || (exact && *at == '-');
 }
 
 /* slurmctld comes first: its rules are the ones that count, and it answers with no slurm.conf. */

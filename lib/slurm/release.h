@@ -38,8 +38,8 @@ static inline bool releases_since(struct releases releases, int release)
 }
 
 /*
- * Reads "24.05.5", "24.05" for all of its patches, or "strictest" for all releases. Text may stand
- * around a number, as in sinfo -V.
+ * Reads "24.05.5", "24.05" for all of its patches, or "strictest" for all releases. A word may
+ * stand before the number, as in sinfo -V.
  */
 bool parse_releases(const char *text, struct releases *releases);
 

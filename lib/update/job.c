@@ -11,14 +11,6 @@
 /* A scan that loses more of a fabric's hosts is more likely blind than right. */
 enum { MOST_LOSS_PERCENT = 50 };
 
-const char *job_format(const struct job *job)
-{
-	static const char *const formats[] = {
-		[FORMAT_TREE] = "tree", [FORMAT_BLOCK] = "block", [FORMAT_YAML] = "yaml"};
-
-	return formats[job->emit.format];
-}
-
 static bool ask_slurm(struct job *job)
 {
 	struct strings *nodes = arena_alloc(job->report->arena, 1, sizeof *nodes);
@@ -26,7 +18,7 @@ static bool ask_slurm(struct job *job)
 	job->controller = (struct controller){.timeout = job->timeout, .report = job->report};
 	/* Given --nodes, a dry run needs no Slurm. */
 	if (job->reload == RELOAD_SCONTROL && !(job->dry_run && job->emit.nodes) &&
-	    !controller_reads_file(&job->controller, job->path, job_format(job)))
+	    !controller_reads_file(&job->controller, job->path, job->emit.format->name))
 		return false;
 	if (job->emit.nodes)
 		return true;
@@ -108,7 +100,7 @@ static int base_size(const struct job *job, struct content content)
 {
 	struct topologies file;
 
-	return job->emit.format == FORMAT_BLOCK && target_parse(job, content, &file) &&
+	return !job->emit.format->has_tree && target_parse(job, content, &file) &&
 			       file.at[0].block_sizes.count > 0
 		       ? file.at[0].block_sizes.at[0]
 		       : 0;

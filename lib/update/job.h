@@ -58,9 +58,6 @@ struct job {
 	struct faults faults;
 };
 
-/* "tree", "block" or "yaml". */
-const char *job_format(const struct job *job);
-
 static inline bool job_has_change(const struct job *job)
 {
 	return job->changes.count + job->losses.count > 0;

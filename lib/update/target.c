@@ -2,14 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/output.h"
 #include "base/parse.h"
-#include "slurm/write/print.h"
 
 static bool has_line(struct arena *arena, struct content content, const char *start)
 {
@@ -21,30 +19,19 @@ static bool has_line(struct arena *arena, struct content content, const char *st
 	return false;
 }
 
-const char *target_format(struct arena *arena, const char *path)
+const struct emit_format *target_format(struct arena *arena, const char *path)
 {
-	if (fnmatch("*.yaml", path, 0) == 0)
-		return "yaml";
-	return has_line(arena, file_read(arena, path), "blockname") ? "block" : "tree";
+	return emit_format_of(path, content_lines(arena, file_read(arena, path)));
 }
 
 bool target_is_shared(const struct job *job)
 {
-	return job->emit.format == FORMAT_YAML && job->emit.name;
+	return job->emit.format->has_entries && job->emit.name;
 }
 
 struct strings target_entries(const struct job *job)
 {
-	struct arena *arena = job->report->arena;
-	bool is_yaml = job->emit.format == FORMAT_YAML;
-	struct strings names = {0};
-
-	strings_add(arena, &names, target_is_shared(job) ? job->emit.name : DEFAULT_TOPOLOGY);
-	if (is_yaml && job->emit.with_block)
-		strings_add(arena, &names, BLOCK_TOPOLOGY);
-	if (is_yaml && job->emit.with_flat)
-		strings_add(arena, &names, FLAT_TOPOLOGY);
-	return names;
+	return emit_entries(job->report->arena, &job->emit);
 }
 
 /* The first release wrote whole files, and kept no list. */
@@ -228,10 +215,10 @@ bool target_read(struct job *job)
 	if (target_is_ours(job) || job->adopt)
 		return true;
 	job->accepting = "--adopt";
-	return report_error(report,
-			    "topopipe did not write %s; --adopt --dry-run shows what would be lost",
-			    !target_is_shared(job) ? "it"
-			    : job->emit.with_block ? "that entry, or the entry '" BLOCK_TOPOLOGY "'"
+	return report_error(
+		report, "topopipe did not write %s; --adopt --dry-run shows what would be lost",
+		!target_is_shared(job)		   ? "it"
+		: emit_has_block_entry(&job->emit) ? "that entry, or the entry '" BLOCK_TOPOLOGY "'"
 						   : "that entry");
 }
 

@@ -4,8 +4,8 @@
 
 #include "update/job.h"
 
-/* The format that the file has, or that its name asks for: "tree", "block" or "yaml". */
-const char *target_format(struct arena *arena, const char *path);
+/* The format that the file has, or that its name asks for. */
+const struct emit_format *target_format(struct arena *arena, const char *path);
 
 /* Whether the job owns only some entries of a topology.yaml, as --topology makes it. */
 bool target_is_shared(const struct job *job);

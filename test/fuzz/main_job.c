@@ -4,8 +4,7 @@
 #include "fabric/ib/ib.h"
 #include "fold/fold.h"
 #include "slurm/read/topologies.h"
-#include "slurm/write/plan.h"
-#include "slurm/write/print.h"
+#include "slurm/write/writer.h"
 
 /* Judges the text by every release of Slurm, empties it, and returns its topology. */
 static struct topology *load(struct text *text, struct report *report)
@@ -31,21 +30,21 @@ static void fuzz(struct arena *arena, struct input *input)
 	struct graph *graph = graph_create(arena);
 	struct emit_options options = {.link_speed = true};
 	struct text text = {.arena = arena};
-	struct plan plan = {&options};
+	struct plan plan = {&options, graph};
 
 	scan->partial = true; /* or few mutations would get past the reader */
 	if (!dump_read(scan, input) || !scan_to_graph(scan, graph))
 		return;
 	require(graph_ensure_tree(graph, report));
 
-	struct topology *topology = plan_tree(&plan, graph, report);
+	struct topology *topology = plan_tree(&plan, report);
 
 	if (!topology)
 		return;
 	print_conf(&text, topology, &options);
 	plan.previous = load(&text, report);
-	options.format = FORMAT_BLOCK;
-	topology = plan_blocks(&plan, graph, report);
+	options.format = emit_format_named("block");
+	topology = plan_blocks(&plan, report);
 	require(plan.previous && topology);
 	options.link_speed = false;
 	print_conf(&text, topology, &options);

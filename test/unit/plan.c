@@ -3,8 +3,7 @@
 
 #include "slurm/compare/changes.h"
 #include "slurm/read/topologies.h"
-#include "slurm/write/plan.h"
-#include "slurm/write/print.h"
+#include "slurm/write/writer.h"
 
 enum { ROUNDS = 3000, HOSTS = 24, SWITCHES = 10 };
 
@@ -72,9 +71,10 @@ static void keeps_places_and_holds_still(void **state)
 		struct report report = {.arena = &arena};
 		const struct graph *today = random_graph(&report);
 		const struct topology *old =
-			plan_tree(&(struct plan){&defaults}, random_graph(&report), &report);
-		struct plan plan = {&defaults, old ? through_file(old, &report) : NULL};
-		const struct topology *new = plan_tree(&plan, today, &report);
+			plan_tree(&(struct plan){&defaults, random_graph(&report)}, &report);
+		struct plan plan = {&defaults, today,
+				    .previous = old ? through_file(old, &report) : NULL};
+		const struct topology *new = plan_tree(&plan, &report);
 
 		if (!old || !new)
 			continue;
@@ -87,8 +87,8 @@ static void keeps_places_and_holds_still(void **state)
 				    new->nodes[node].leaf != NONE);
 		}
 		plan.previous = new;
-		assert_string_equal(
-			changes(new, through_file(plan_tree(&plan, today, &report), &report)), "");
+		assert_string_equal(changes(new, through_file(plan_tree(&plan, &report), &report)),
+				    "");
 	}
 }
 
@@ -97,15 +97,16 @@ static void missing_hosts_change_nothing(void **state)
 	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
 		struct report report = {.arena = &arena};
 		struct graph *graph = random_graph(&report);
-		const struct topology *old = plan_tree(&(struct plan){&defaults}, graph, &report);
-		struct plan plan = {&defaults, old ? through_file(old, &report) : NULL};
+		const struct topology *old = plan_tree(&(struct plan){&defaults, graph}, &report);
+		struct plan plan = {&defaults, graph,
+				    .previous = old ? through_file(old, &report) : NULL};
 		int kept = 1 + random_below(4);
 
 		for (int h = 0; h < graph->hosts.count; h++)
 			graph->hosts.at[h].removed = random_below(5) >= kept;
 		assert_true(graph_normalize(graph, &report));
 
-		const struct topology *new = plan_tree(&plan, graph, &report);
+		const struct topology *new = plan_tree(&plan, &report);
 
 		if (new)
 			assert_string_equal(changes(plan.previous, through_file(new, &report)), "");
@@ -115,7 +116,9 @@ static void missing_hosts_change_nothing(void **state)
 /* Writes blocks, has that release's rules judge them, and reads them back into the plan. */
 static const char *write_blocks(struct plan *plan, const struct graph *graph, struct report *report)
 {
-	const struct topology *blocks = plan_blocks(plan, graph, report);
+	plan->graph = graph;
+
+	const struct topology *blocks = plan_blocks(plan, report);
 	struct findings findings = {&arena, plan->options->releases};
 	struct text text = {.arena = &arena};
 	struct topologies file;
@@ -134,7 +137,7 @@ static void blocks_load_and_hold_still(void **state)
 {
 	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
 		struct report report = {.arena = &arena};
-		struct emit_options options = {FORMAT_BLOCK, .no_comments = true,
+		struct emit_options options = {emit_format_named("block"), .no_comments = true,
 					       .drop_unknown = round % 4 > 1};
 		struct plan plan = {&options};
 		const struct graph *today = random_graph(&report);

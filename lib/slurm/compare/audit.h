@@ -1,4 +1,4 @@
-/* Holding what Slurm is told against the cables. */
+/* Judging what Slurm is told: against the cables, and by what it does to jobs. */
 #ifndef TOPOPIPE_SLURM_AUDIT_H
 #define TOPOPIPE_SLURM_AUDIT_H
 
@@ -14,6 +14,9 @@
 void audit_topology(const struct topology *linked, const struct topology *told,
 		    const struct topology *cabled, const struct strings *configured,
 		    struct findings *findings);
+
+/* Adds findings on how jobs are placed with a listed topology that has no fatal fault. */
+void advise_on_placement(const struct topology *listed, struct findings *findings);
 
 struct fit {
 	double value; /* from -1 to 1 */

@@ -1,4 +1,4 @@
-#include "slurm/write/blocks.h"
+#include "slurm/write/writer.h"
 
 #include "base/parse.h"
 #include "groups/match.h"
@@ -45,7 +45,7 @@ static int count_unplaced(const struct topology *topology)
  */
 static bool may_be_short(const struct topology *in_use, const struct emit_options *options)
 {
-	if (options->format != FORMAT_BLOCK || options->releases.first >= SLURM_25_05)
+	if (max_int(options->format->since, options->releases.first) >= SLURM_25_05)
 		return true;
 	for (int b = 0; in_use && options->releases.first == SLURM_FIRST && b < in_use->group_count;
 	     b++)

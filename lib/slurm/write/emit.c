@@ -1,11 +1,7 @@
 #include "slurm/write/emit.h"
 
 #include "fold/fold.h"
-#include "slurm/read/topologies.h"
-#include "slurm/write/commands.h"
-#include "slurm/write/plan.h"
-#include "slurm/write/print.h"
-#include "slurm/write/yaml_edit.h"
+#include "slurm/write/writer.h"
 
 static struct topologies read_previous(const char *path, struct report *report)
 {
@@ -27,23 +23,16 @@ static struct topologies read_previous(const char *path, struct report *report)
 	return ok ? file : (struct topologies){0};
 }
 
-static const struct topology *normalized(struct arena *arena, const struct topology *listed)
-{
-	struct report ignored = {.arena = arena}; /* topoconf-check tells of that file's faults */
-
-	return listed ? topology_from_file(arena, listed, &ignored) : NULL;
-}
-
 /* The entry of the previous file that ours takes the place of, or NULL. */
 static const struct topology *own_entry(struct topologies file, const struct emit_options *options)
 {
 	const struct topology *named = options->name ? topologies_get(file, options->name) : NULL;
-	bool shares = options->shared || (options->format == FORMAT_SCONTROL && options->name &&
+	bool shares = options->shared || (!options->format->file_name && options->name &&
 					  file.count > 0 && file.at[0].from_yaml);
 
 	if (named || shares)
 		return named;
-	if ((options->format == FORMAT_BLOCK || options->as_blocks) && topologies_blocks(file))
+	if (options->as_blocks && topologies_blocks(file))
 		return topologies_blocks(file);
 	return topologies_get(file, NULL);
 }
@@ -62,12 +51,13 @@ static void choose_kind(struct emit_options *options, const struct graph *graph,
 {
 	const struct topology *entry = own_entry(file, options);
 	bool is_named = entry && (options->name ? strcmp(options->name, entry->name) == 0
-						: options->format == FORMAT_SCONTROL);
+						: !options->format->file_name);
 
-	if (options->format == FORMAT_YAML || options->format == FORMAT_SCONTROL)
+	if (!options->format->has_tree)
+		options->as_blocks = true;
+	else if (options->format->has_blocks)
 		options->as_blocks |= has_only_blocks(graph, options) ||
 				      (is_named && entry->kind == TOPOLOGY_BLOCK);
-	options->with_block &= !options->as_blocks;
 }
 
 void emit_choose_kind(struct emit_options *options, const struct graph *graph,
@@ -78,75 +68,62 @@ void emit_choose_kind(struct emit_options *options, const struct graph *graph,
 	choose_kind(options, graph, read_previous(options->previous_path, &ignored));
 }
 
-static bool add_entry(struct text *text, const struct topology *topology,
-		      const struct emit_options *options, struct report *report)
+bool emit_has_block_entry(const struct emit_options *options)
 {
-	if (!options->shared) {
-		print_yaml(text, topology, options);
-		return true;
-	}
-
-	const char *edited = yaml_replace_entry(text_string(text), topology, options, report);
-
-	text->length = 0;
-	text_add(text, edited ? edited : "");
-	return edited;
+	return options->format->has_entries && !options->as_blocks &&
+	       (options->with_block || options->block_tag || options->block_sizes.count > 0);
 }
 
-/* Blocks that are leaves take those leaves' names where the file has no blocks yet. */
-static bool add_block_entry(struct text *text, const struct graph *graph, struct plan plan,
-			    struct topologies file, struct report *report)
+struct strings emit_entries(struct arena *arena, const struct emit_options *options)
 {
-	const struct topology *listed = topologies_get(file, BLOCK_TOPOLOGY);
+	struct strings names = {0};
 
-	plan.is_second = true;
-	if (listed || plan.options->block_tag)
-		plan.previous = normalized(report->arena, listed);
-
-	struct topology *blocks = plan_blocks(&plan, graph, report);
-
-	if (!blocks)
-		return false;
-	blocks->name = BLOCK_TOPOLOGY;
-	blocks->secondary = true;
-	return add_entry(text, blocks, plan.options, report);
+	strings_add(arena, &names, options->name ? options->name : DEFAULT_TOPOLOGY);
+	if (emit_has_block_entry(options))
+		strings_add(arena, &names, BLOCK_TOPOLOGY);
+	if (options->with_flat)
+		strings_add(arena, &names, FLAT_TOPOLOGY);
+	return names;
 }
 
-static bool write_topologies(struct text *text, const struct graph *graph,
-			     const struct emit_options *options, struct topologies file,
-			     struct report *report)
+/* Refuses the options that the release, the graph or the file in use leave no way to honour. */
+static bool can_honour(const struct emit_options *options, struct topologies file,
+		       struct report *report)
 {
-	static const struct topology flat = {FLAT_TOPOLOGY, TOPOLOGY_FLAT, .secondary = true};
-	struct plan plan = {options, normalized(report->arena, own_entry(file, options))};
-	struct topology *topology = (options->format == FORMAT_BLOCK || options->as_blocks
-					     ? plan_blocks
-					     : plan_tree)(&plan, graph, report);
+	const struct emit_format *format = options->format;
+	struct findings findings = {report->arena, options->releases};
 
-	if (!topology)
-		return false;
-	if (options->format == FORMAT_SCONTROL) {
-		if (plan.previous && !options->name)
-			topology->name = plan.previous->name;
-		print_commands(text, topology, plan.previous, file, report);
-		return true;
-	}
-	text_add(text, options->shared ? options->shared : SLURM_HEADER);
-	if (options->format == FORMAT_YAML)
-		return add_entry(text, topology, options, report) &&
-		       (!options->with_block || add_block_entry(text, graph, plan, file, report)) &&
-		       (!options->with_flat || add_entry(text, &flat, options, report));
-	print_conf(text, topology, options);
-	return !options->extra.path ||
-	       extra_append(&options->extra, text, topology, options->releases, report);
+	if (options->releases.end != 0)
+		findings_need_release(&findings, (struct place){0}, format->since,
+				      arena_printf(report->arena, "--format %s", format->name));
+	if (findings.count > 0)
+		return report_error(report, "%s", findings.at[0].message);
+	if (options->with_block && options->as_blocks)
+		return report_error(report, "--with-block adds blocks to a tree, but this topology "
+					    "is only blocks; leave the option out");
+	if (options->order == ORDER_SIZE && options->as_blocks)
+		return report_error(report, "--order size is for a tree, but this topology is "
+					    "blocks; leave the option out");
+	if (options->name && !format_has_names(format) && file.count > 0 &&
+	    !topologies_get(file, options->name))
+		return report_error(report, "--topology: %s has no topology '%s'",
+				    options->previous_path, options->name);
+	return true;
 }
 
 bool emit_text(struct text *text, struct graph *graph, const struct emit_options *options,
 	       struct report *report)
 {
-	struct topologies file = read_previous(options->previous_path, report);
 	struct emit_options chosen = *options;
+	struct plan plan = {&chosen, graph, read_previous(options->previous_path, report)};
 
-	choose_kind(&chosen, graph, file);
-	return graph_ensure_tree(graph, report) &&
-	       write_topologies(text, graph, &chosen, file, report);
+	choose_kind(&chosen, graph, plan.file);
+	if (!can_honour(&chosen, plan.file, report) || !graph_ensure_tree(graph, report))
+		return false;
+	plan_follow(&plan, own_entry(plan.file, &chosen));
+
+	struct topology *topology =
+		chosen.as_blocks ? plan_blocks(&plan, report) : plan_tree(&plan, report);
+
+	return topology && chosen.format->write(text, &plan, topology, report);
 }

@@ -1,4 +1,4 @@
-#include "slurm/write/extra.h"
+#include "slurm/write/writer.h"
 
 #include "slurm/read/topologies.h"
 

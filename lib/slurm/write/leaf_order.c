@@ -1,4 +1,11 @@
-#include "slurm/write/leaf_order.h"
+/*
+ * The order of a tree's lines.
+ *
+ * To add a leaf to a job, Slurm goes through the leaves in the file's order, and prefers a closer
+ * one only where that fits the rest of the job. With the smallest leaves first it does so most
+ * often.
+ */
+#include "slurm/write/writer.h"
 
 #include "groups/match.h"
 
@@ -68,25 +75,4 @@ void order_leaves(struct topology *tree, enum leaf_order order, const struct top
 						     : fresh_order(&scratch, tree, order),
 					     tree->group_count});
 	arena_free(&scratch);
-}
-
-int leaves_out_of_order(const struct topology *tree)
-{
-	struct arena scratch = {0};
-	int leaves = topology_leaf_count(tree), longest = 0;
-	int *least_end = ints_filled(&scratch, leaves, 0); /* of an ascending run, by its length */
-
-	for (int g = 0; g < leaves; g++) {
-		int low = 0, high = longest;
-
-		while (low < high)
-			if (least_end[(low + high) / 2] <= size_of(tree, g))
-				low = (low + high) / 2 + 1;
-			else
-				high = (low + high) / 2;
-		least_end[low] = size_of(tree, g);
-		longest = max_int(longest, low + 1);
-	}
-	arena_free(&scratch);
-	return leaves - longest;
 }

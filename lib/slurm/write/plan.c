@@ -1,12 +1,10 @@
-#include "slurm/write/plan.h"
+#include "slurm/write/writer.h"
 
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
 #include "groups/match.h"
 #include "slurm/topology.h"
-#include "slurm/write/blocks.h"
-#include "slurm/write/leaf_order.h"
 
 /* Slurm loads this many levels above the leaves in any order of lines, with one to spare. */
 enum { LEVEL_LIMIT = 20 };
@@ -25,6 +23,36 @@ static bool has_hosts(const struct graph *graph, struct report *report)
 			    "the graph has no hosts, only %d nameless adapter%s; name them with "
 			    "ib2graph's --node-name-map or --host-regex",
 			    nameless, plural(nameless));
+}
+
+static void forget_places(struct topology *previous, const struct emit_options *options)
+{
+	struct names nodes = {.arena = previous->arena};
+	struct strings hosts = {0};
+
+	for (int n = 0; n < previous->node_count; n++)
+		names_add(&nodes, previous->nodes[n].name);
+	for (int h = 0; h < options->left_out.count; h++)
+		strings_add(nodes.arena, &hosts,
+			    renamed(options->renames, options->left_out.at[h]));
+
+	const int *node_of = match_hosts(nodes.arena, hosts, &nodes);
+
+	for (int h = 0; h < hosts.count; h++)
+		if (node_of[h] != NONE)
+			previous->nodes[node_of[h]].leaf = NONE;
+	topology_normalize(previous);
+}
+
+void plan_follow(struct plan *plan, const struct topology *listed)
+{
+	struct report ignored = {.arena = plan->graph->arena}; /* topoconf-check tells of them */
+	struct topology *previous =
+		listed ? topology_from_file(ignored.arena, listed, &ignored) : NULL;
+
+	if (previous && plan->options->left_out.count > 0)
+		forget_places(previous, plan->options);
+	plan->previous = previous;
 }
 
 /* Whether a node may be written, and is not the business of a hand-written switch. */
@@ -163,12 +191,25 @@ static const char *apply(const struct plan *plan, struct topology *topology, str
 	return unplaced;
 }
 
-static struct topology *draft(const struct graph *graph, struct report *report)
+static void forget_ranks(struct topology *topology)
 {
+	for (int n = 0; n < topology->node_count; n++)
+		topology->nodes[n].rank = NO_RANK;
+	for (int g = 0; g < topology->group_count; g++)
+		topology->groups[g].rank = NO_RANK;
+	topology_normalize(topology);
+}
+
+static struct topology *draft(const struct plan *plan, struct report *report)
+{
+	const struct graph *graph = plan->graph;
 	const struct tree *tree =
 		has_hosts(graph, report) ? tree_create(graph->arena, graph, report) : NULL;
+	struct topology *topology = tree ? topology_from_tree(graph->arena, tree, report) : NULL;
 
-	return tree ? topology_from_tree(graph->arena, tree, report) : NULL;
+	if (topology && plan->options->order != ORDER_DEFAULT)
+		forget_ranks(topology);
+	return topology;
 }
 
 /* `leaf` is NONE where they are left out. */
@@ -207,10 +248,9 @@ static void add_unplaced(struct topology *topology, const char *name, struct rep
 	warn_of_unplaced(topology, leaves, report);
 }
 
-struct topology *plan_tree(const struct plan *plan, const struct graph *graph,
-			   struct report *report)
+struct topology *plan_tree(const struct plan *plan, struct report *report)
 {
-	struct topology *topology = draft(graph, report);
+	struct topology *topology = draft(plan, report);
 	const char *unplaced = topology ? apply(plan, topology, report) : NULL;
 
 	if (!unplaced)
@@ -223,28 +263,27 @@ struct topology *plan_tree(const struct plan *plan, const struct graph *graph,
 }
 
 /* The blocks whose order and sizes are to be kept: those in use, else those that were read. */
-static const struct topology *blocks_in_use(const struct plan *plan, const struct graph *graph)
+static const struct topology *blocks_in_use(const struct plan *plan)
 {
-	struct report repeats = {.arena = graph->arena};
+	struct report repeats = {.arena = plan->graph->arena};
 
 	if (plan->previous && plan->previous->kind == TOPOLOGY_BLOCK)
 		return plan->previous;
 
-	const struct topology *read = plan->options->block_tag ? NULL : draft(graph, &repeats);
+	const struct topology *read = plan->options->block_tag ? NULL : draft(plan, &repeats);
 
 	return read && read->kind == TOPOLOGY_BLOCK ? read : NULL;
 }
 
-struct topology *plan_blocks(const struct plan *plan, const struct graph *graph,
-			     struct report *report)
+struct topology *plan_blocks(const struct plan *plan, struct report *report)
 {
 	struct report repeats = {.arena = report->arena},
 		      *own = plan->is_second ? &repeats : report;
-	struct topology *topology = draft(graph, own);
+	struct topology *topology = draft(plan, own);
 	const char *tag = plan->options->block_tag;
 
 	if (topology && tag)
-		topology = topology_from_tag(topology, graph, tag, report);
+		topology = topology_from_tag(topology, plan->graph, tag, report);
 
 	const char *unplaced = topology ? apply(plan, topology, own) : NULL;
 
@@ -254,7 +293,7 @@ struct topology *plan_blocks(const struct plan *plan, const struct graph *graph,
 		return NULL;
 	}
 
-	int room = blocks_arrange(topology, blocks_in_use(plan, graph), plan->options, report);
+	int room = blocks_arrange(topology, blocks_in_use(plan), plan->options, report);
 	int count = topology->group_count;
 
 	add_unplaced(topology, room > 0 ? unplaced : NULL, own);

@@ -1,4 +1,4 @@
-#include "slurm/write/print.h"
+#include "slurm/write/writer.h"
 
 #include "base/hostlist.h"
 #include "slurm/write/block_sizes.h"

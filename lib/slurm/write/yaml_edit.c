@@ -1,7 +1,6 @@
-#include "slurm/write/yaml_edit.h"
+#include "slurm/write/writer.h"
 
 #include "slurm/read/yaml_tree.h"
-#include "slurm/write/print.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 

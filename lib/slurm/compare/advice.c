@@ -1,9 +1,30 @@
-#include "slurm/advice.h"
-
-#include "slurm/write/leaf_order.h"
+/* What Slurm loads, and places jobs with less well than it could. */
+#include "slurm/compare/audit.h"
 
 /* A file that was in order drifts by a leaf or two as nodes come and go, which costs little. */
 enum { LEAVES_THAT_MAY_DRIFT = 2, DRIFT_DIVISOR = 4 };
+
+/* The fewest leaves that must move to put a normalized tree's leaves in order of size. */
+static int leaves_out_of_order(const struct topology *tree)
+{
+	struct arena scratch = {0};
+	int leaves = topology_leaf_count(tree), longest = 0;
+	int *least_end = ints_filled(&scratch, leaves, 0); /* of an ascending run, by its length */
+
+	for (int g = 0; g < leaves; g++) {
+		int size = lists_get(&tree->members, g).count, low = 0, high = longest;
+
+		while (low < high)
+			if (least_end[(low + high) / 2] <= size)
+				low = (low + high) / 2 + 1;
+			else
+				high = (low + high) / 2;
+		least_end[low] = size;
+		longest = max_int(longest, low + 1);
+	}
+	arena_free(&scratch);
+	return leaves - longest;
+}
 
 void advise_on_placement(const struct topology *listed, struct findings *findings)
 {
