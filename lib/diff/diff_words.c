@@ -1,7 +1,7 @@
 /* change_code() and change_message() */
 #include "base/hostlist.h"
 #include "diff/diff.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 
 /* A message in the making. */
 struct words {
@@ -70,7 +70,7 @@ static void say_ends(struct words *words, enum age age, enum reach reach)
 	}
 	say_nodes(words, age, nodes);
 	if (nodes.count == 1)
-		port_names_add(&words->text, words->sides[age].graph, nodes.at[0], ports);
+		port_words_add(&words->text, words->sides[age].graph, nodes.at[0], ports);
 }
 
 static void say_move(struct words *words)
@@ -216,9 +216,9 @@ static void cable_moved(struct words *words)
 
 	say_ends(words, OLD, NEAR);
 	if (words->sides[OLD].match[THING_PLUG][old] != new)
-		text_printf(&words->text, ", now port %s,",
-			    port_name(words->text.arena, words->sides[NEW].graph,
-				      plug_end(&words->sides[NEW], new)));
+		text_printf(&words->text, ", now %s,",
+			    port_words(words->text.arena, words->sides[NEW].graph,
+				       plug_end(&words->sides[NEW], new)));
 	say_move(words);
 }
 

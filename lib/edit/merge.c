@@ -4,6 +4,7 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "graph/cabling.h"
+#include "graph/port_words.h"
 
 /* How far an adapter's host name is trusted. */
 enum claim_trust { NAMELESS, GUESSED, GIVEN, KNOWN };
@@ -24,6 +25,10 @@ struct merge {
 	struct arena scratch;
 	struct guid_map ports; /* from a port GUID to the first record that has it */
 	int *survivor;	       /* by node: the one whose ID it takes */
+
+	/* For each port with two cables: that port, where it leads, and where it led. */
+	struct strings disputed_nodes;
+	struct ints disputed_ports;
 };
 
 static void note_entity(struct observer *observer, const struct entity *entity, const char *tags)
@@ -381,15 +386,35 @@ static bool is_taken(struct merge *merge, const struct guid_map *later, struct e
 
 	const struct link *link = &graph->links.at[index];
 	struct end kept = end_compare(link->a, near) == 0 ? link->b : link->a;
-	const struct entity *nodes = graph->nodes.at;
+	const struct end ends[] = {near, kept, far};
 
 	if (end_compare(kept, far) == 0)
 		return false;
-	report_warn(merge->report, "ports with two cables", "the later one stands",
-		    "%.80s port %d leads to %.80s port %d and not to %.80s port %d",
-		    nodes[near.node].name, near.port, nodes[kept.node].name, kept.port,
-		    nodes[far.node].name, far.port);
+	for (int i = 0; i < COUNT_OF(ends); i++) {
+		strings_add(&merge->scratch, &merge->disputed_nodes,
+			    graph->nodes.at[ends[i].node].name);
+		ints_add(&merge->scratch, &merge->disputed_ports, ends[i].port);
+	}
 	return true;
+}
+
+static const char *disputed_end(struct merge *merge, int i)
+{
+	int node = entities_find(&merge->graph->nodes, merge->disputed_nodes.at[i]);
+
+	if (node == NONE) /* it went with its host */
+		return merge->disputed_nodes.at[i];
+	return end_words(&merge->scratch, merge->graph,
+			 (struct end){node, merge->disputed_ports.at[i]});
+}
+
+/* A port has its words only once the graph is normalized. */
+static void warn_of_disputed_ports(struct merge *merge)
+{
+	for (int i = 0; i < merge->disputed_ports.count; i += 3)
+		report_warn(merge->report, "ports with two cables", "the later one stands",
+			    "%.160s leads to %.160s and not to %.160s", disputed_end(merge, i),
+			    disputed_end(merge, i + 1), disputed_end(merge, i + 2));
 }
 
 static void drop_replaced_cables(struct merge *merge)
@@ -471,6 +496,8 @@ bool merge_finish(struct graph *graph, struct report *report)
 
 	bool ok = graph_normalize(graph, report) && join_hosts(&merge);
 
+	if (ok)
+		warn_of_disputed_ports(&merge);
 	arena_free(&merge.scratch);
 	graph->observer = NULL;
 	graph->later_wins = false;

@@ -2,6 +2,7 @@
 
 #include "base/hostlist.h"
 #include "graph/cabling.h"
+#include "graph/port_words.h"
 
 /* Indexes are those of the known graph. */
 struct recall {
@@ -345,12 +346,6 @@ static struct end bring_back(struct graph *scan, const struct graph *known, stru
 	return (struct end){
 		graph_add(scan, node->kind, node->name, as_silent(scan->arena, node->tags)),
 		end.port};
-}
-
-static const char *end_words(struct arena *arena, const struct graph *graph, struct end end)
-{
-	return arena_printf(arena, "%s port %s", node_label(arena, &graph->nodes.at[end.node]),
-			    port_label(arena, graph, end));
 }
 
 static void note_dead_cables(const struct recall *recall, struct ints links, struct report *report)

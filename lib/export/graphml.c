@@ -8,7 +8,7 @@
 
 #include "export/export.h"
 #include "graph/cabling.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 
 enum domain { NODE, EDGE };
 enum type { TYPE_LONG, TYPE_DOUBLE, TYPE_STRING }; /* each can hold what those before it can */

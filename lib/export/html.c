@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/output.h"
+#include "graph/port_words.h"
 #include "graph/tree.h"
 #include "stat/summary.h"
 

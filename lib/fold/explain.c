@@ -1,6 +1,7 @@
 /* folding_explain() */
 #include "base/hostlist.h"
 #include "fold/folding.h"
+#include "graph/port_words.h"
 
 struct explainer {
 	const struct folding *folding;
@@ -125,10 +126,10 @@ static void explain_host_cables(struct explainer *explainer)
 			strings_add(folding->arena, &storage, tags_get(adapter->tags, "dev"));
 		else
 			say(explainer,
-			    "%s stays in %s with most of its cables, though %s goes to %s port %d",
+			    "%s stays in %s with most of its cables, though %s goes to %s %s",
 			    graph->hosts.at[adapter->host].name, explainer->names[leaf],
 			    tags_get_or(adapter->tags, "dev", adapter->name),
-			    label(explainer, far.node), far.port);
+			    label(explainer, far.node), port_words(folding->arena, graph, far));
 	}
 	if (storage.count > 0)
 		say(explainer,
@@ -146,10 +147,12 @@ static void explain_switches(struct explainer *explainer, const bool *strays)
 
 		if (strays[i])
 			say(explainer,
-			    "the cable from %s port %d to %s port %d goes against the majority, "
+			    "the cable from %s %s to %s %s goes against the majority, "
 			    "and joins nothing",
-			    label(explainer, link->a.node), link->a.port,
-			    label(explainer, link->b.node), link->b.port);
+			    label(explainer, link->a.node),
+			    port_words(folding->arena, explainer->graph, link->a),
+			    label(explainer, link->b.node),
+			    port_words(folding->arena, explainer->graph, link->b));
 	}
 	for (int s = 0; s < folding->cabling->switch_count; s++)
 		if (folding_holder(folding, s) == NONE)

@@ -112,6 +112,26 @@ const char *switch_name(struct arena *arena, const struct entity *node)
 	return is_switch_name(name) ? name : NULL;
 }
 
+bool read_chip(struct arena *arena, const struct entity *node, struct chip *chip)
+{
+	const char *desc = tags_get_or(node->tags, "desc", "");
+
+	take(&desc, "mf0;");
+
+	size_t length = strcspn(desc, ":");
+	const char *at = strchr(desc + length, '/');
+
+	if (node->kind != KIND_SWITCH || !at || !is_letter(at[1]))
+		return false;
+	chip->board = to_lower(at[1]);
+	at += 2;
+	if (!take_number(&at, PORT_LIMIT, &chip->slot) || !take(&at, "/u") ||
+	    !take_number(&at, PORT_LIMIT, &chip->number))
+		return false;
+	chip->chassis = trim(arena_copy(arena, desc, length));
+	return true;
+}
+
 const char *node_label(struct arena *arena, const struct entity *node)
 {
 	const char *label = node->kind == KIND_ADAPTER ? tags_get(node->tags, "host")
@@ -134,15 +154,6 @@ const char *node_title(struct arena *arena, const struct entity *node)
 	if (label == node->name || !node_has_guid(node))
 		return label;
 	return arena_printf(arena, "%s %s", label, node->name);
-}
-
-const char *port_label(struct arena *arena, const struct graph *graph, struct end end)
-{
-	const struct port *port = ports_find(&graph->ports, end);
-	const char *tags = port ? port->tags : NO_TAGS;
-	const char *label = tags_get_or(tags, "label", tags_get(tags, "ext"));
-
-	return label ? label : arena_printf(arena, "%d", end.port);
 }
 
 bool is_aggregation_node(const struct entity *node)

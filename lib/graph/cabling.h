@@ -51,6 +51,16 @@ static inline struct end crossing_finish(const struct graph *graph, int crossing
  */
 const char *switch_name(struct arena *arena, const struct entity *node);
 
+/* What "MF0;core:MCS8500/L16/U2" says: "core", 'l', 16 and 2. */
+struct chip {
+	const char *chassis;
+	char board; /* 'l' for a line board, 's' for a spine board */
+	int slot, number;
+};
+
+/* False where the node's description is not that of a director's chip. */
+bool read_chip(struct arena *arena, const struct entity *node, struct chip *chip);
+
 /* What people call a node: an adapter's host, a switch's name, or else its ID. */
 const char *node_label(struct arena *arena, const struct entity *node);
 
@@ -59,9 +69,6 @@ bool node_has_guid(const struct entity *node);
 
 /* The label with the ID after it, where that is not all, and is a GUID. */
 const char *node_title(struct arena *arena, const struct entity *node);
-
-/* What people call a port: its label=, else its number on the front panel, else its number. */
-const char *port_label(struct arena *arena, const struct graph *graph, struct end end);
 
 /* Whether the node is a SHARP aggregation node: part of its switch, and neither host nor fault. */
 bool is_aggregation_node(const struct entity *node);

@@ -1,7 +1,7 @@
 #include "graph/graph_json.h"
 
 #include "graph/cabling.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 
 void json_close_with_tags(struct json *json, const char *tags)
 {

@@ -1,29 +1,7 @@
 #include "lint/chassis.h"
 
-#include "base/parse.h"
-
 /* A system GUID on more chips than the largest directors have is a placeholder. */
 enum { MOST_CHIPS = 128 };
-
-bool read_chip(struct arena *arena, const struct entity *node, struct chip *chip)
-{
-	const char *desc = tags_get_or(node->tags, "desc", "");
-
-	take(&desc, "mf0;");
-
-	size_t length = strcspn(desc, ":");
-	const char *at = strchr(desc + length, '/');
-
-	if (node->kind != KIND_SWITCH || !at || !is_letter(at[1]))
-		return false;
-	chip->board = to_lower(at[1]);
-	at += 2;
-	if (!take_number(&at, PORT_LIMIT, &chip->slot) || !take(&at, "/u") ||
-	    !take_number(&at, PORT_LIMIT, &chip->number))
-		return false;
-	chip->chassis = trim(arena_copy(arena, desc, length));
-	return true;
-}
 
 const int *find_chassis(struct arena *arena, const struct cabling *cabling)
 {

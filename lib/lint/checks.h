@@ -72,9 +72,6 @@ const char *lint_title(struct linter *linter, int node);
 /* The same with the port as its panel has it: " port 5", or " panel port 17 (port 5)". */
 const char *lint_place(struct linter *linter, struct end end);
 
-/* The same in any graph. */
-const char *place_in(struct arena *arena, const struct graph *graph, struct end end);
-
 /* Both ends: "cn01 mlx5_0 H-... port 1 to rack7-leaf S-... port 5". */
 const char *lint_cable(struct linter *linter, int link);
 

@@ -1,8 +1,6 @@
 /* Making a finding, and the words for the places in it. */
 #include "base/hostlist.h"
-#include "base/parse.h"
-#include "graph/port_list.h"
-#include "lint/chassis.h"
+#include "graph/port_words.h"
 #include "lint/siblings.h"
 
 struct lint_finding *lint_add(struct linter *linter, const char *format, ...)
@@ -102,45 +100,14 @@ bool is_deselected(const struct linter *linter, int s)
 			0) > 0;
 }
 
-static const char *title_of(struct arena *arena, const struct entity *node)
-{
-	const char *device = tags_get(node->tags, "dev");
-
-	if (node->host == NONE || !device)
-		return node_title(arena, node);
-	if (!node_has_guid(node))
-		return arena_printf(arena, "%s %s", node_label(arena, node), device);
-	return arena_printf(arena, "%s %s %s", node_label(arena, node), device, node->name);
-}
-
 const char *lint_title(struct linter *linter, int node)
 {
-	return title_of(linter->arena, &linter->shown->nodes.at[node]);
-}
-
-const char *place_in(struct arena *arena, const struct graph *graph, struct end end)
-{
-	const struct entity *node = &graph->nodes.at[end.node];
-	const char *title = title_of(arena, node), *name = port_name(arena, graph, end);
-	const char *panel = port_label(arena, graph, end), *rest = name;
-	struct chip chip;
-
-	if (node->host != NONE && name == tags_get(node->tags, "dev"))
-		return title;
-	if (port_own_name(graph, end))
-		return arena_printf(arena, "%s %s%s", title,
-				    take(&rest, "port") || take(&rest, "blade") ? "" : "port ",
-				    name);
-	if (strcmp(panel, name) != 0)
-		return arena_printf(arena, "%s panel port %s (port %s)", title, panel, name);
-	if (read_chip(arena, node, &chip) && chip.number > 1)
-		return arena_printf(arena, "%s chip %d port %s", title, chip.number, name);
-	return arena_printf(arena, "%s port %s", title, name);
+	return device_words(linter->arena, &linter->shown->nodes.at[node]);
 }
 
 const char *lint_place(struct linter *linter, struct end end)
 {
-	return place_in(linter->arena, linter->shown, end);
+	return end_words(linter->arena, linter->shown, end);
 }
 
 const char *lint_cable(struct linter *linter, int link)

@@ -1,6 +1,7 @@
 /* plan-wrong, plan-missing and plan-extra */
 #include "base/hostlist.h"
 #include "base/parse.h"
+#include "graph/port_words.h"
 #include "lint/plan.h"
 #include "lint/siblings.h"
 
@@ -8,7 +9,7 @@ static const char *planned_place(const struct linter *linter, int planned)
 {
 	const struct graph *graph = linter->options.plan;
 
-	return place_in(linter->arena, graph, crossing_start(graph, planned));
+	return end_words(linter->arena, graph, crossing_start(graph, planned));
 }
 
 /* Where a planned crossing starts, in the scan's words if it has a cable there. */

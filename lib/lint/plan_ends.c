@@ -2,7 +2,7 @@
 
 #include "base/parse.h"
 #include "fabric/named/spelling.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 #include "lint/chassis.h"
 
 struct matcher {

@@ -2,7 +2,7 @@
 
 #include "base/guid_map.h"
 #include "fold/tiers.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 
 static void list_uplinks(struct uplinks *uplinks)
 {
@@ -171,7 +171,7 @@ void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text
 		return;
 	text_add(text, "; no link on");
 	/* An empty port has no record, and so no label but that of its sibling's. */
-	port_names_add(text, cabling->graph, cabling->node_of[best], ports);
+	port_words_add(text, cabling->graph, cabling->node_of[best], ports);
 }
 
 void add_hosts_on(struct uplinks *uplinks, struct ints switches, struct ints *hosts)

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "base/hostlist.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 
 /* How a route ends. */
 struct route_end {
@@ -219,7 +219,10 @@ static void warn_of_breakage(const struct counter *counter, int at, struct repor
 			    broken->routes, plural(broken->routes), broken->lid,
 			    broken->port == NONE
 				    ? ""
-				    : arena_printf(arena, " by port %d", broken->port));
+				    : arena_printf(arena, " by %s",
+						   port_words(arena, cabling->graph,
+							      (struct end){cabling->node_of[at],
+									   broken->port})));
 	}
 }
 
@@ -255,13 +258,6 @@ int64_t *load_count(struct arena *arena, const struct routing *routing, struct r
 	return counter.load;
 }
 
-static const char *describe_end(const struct graph *graph, struct end end)
-{
-	return arena_printf(graph->arena, "%s port %s",
-			    node_title(graph->arena, &graph->nodes.at[end.node]),
-			    port_name(graph->arena, graph, end));
-}
-
 /* By crossing: its routes for each Gb/s. An unknown rate counts as the fastest. */
 static const double *find_heats(const struct graph *graph, const int64_t *load)
 {
@@ -295,8 +291,9 @@ static void note_hottest(const struct graph *graph, const int64_t *load, struct 
 	const char *gbps = tags_get(graph->links.at[hottest / 2].tags, "gbps");
 
 	report_note(report, "hottest link: %" PRId64 " route%s from %s to %s%s%s", load[hottest],
-		    plural(load[hottest]), describe_end(graph, crossing_start(graph, hottest)),
-		    describe_end(graph, crossing_finish(graph, hottest)),
+		    plural(load[hottest]),
+		    end_words(graph->arena, graph, crossing_start(graph, hottest)),
+		    end_words(graph->arena, graph, crossing_finish(graph, hottest)),
 		    gbps ? arena_printf(graph->arena, " at %s Gb/s", gbps) : "",
 		    ties == 0 ? ""
 			      : arena_printf(graph->arena, ", level with %d other%s", ties,

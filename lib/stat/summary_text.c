@@ -1,5 +1,5 @@
 #include "base/hostlist.h"
-#include "graph/port_list.h"
+#include "graph/port_words.h"
 #include "stat/summary.h"
 
 /* With more, the list would push the other figures off the screen; --full lists all. */
@@ -221,8 +221,8 @@ static void write_end(struct writer *writer, struct end end)
 	struct arena *arena = &writer->scratch;
 	const struct entity *node = &writer->graph->nodes.at[end.node];
 
-	fprintf(writer->file, "%s (%s) on port %s", escaped(arena, node_title(arena, node)),
-		kind_name(node->kind), escaped(arena, port_name(arena, writer->graph, end)));
+	fprintf(writer->file, "%s (%s) on %s", escaped(arena, node_title(arena, node)),
+		kind_name(node->kind), escaped(arena, port_words(arena, writer->graph, end)));
 }
 
 static void write_connections(struct writer *writer, const struct network_figures *network,

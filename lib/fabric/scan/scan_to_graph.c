@@ -1,6 +1,7 @@
 /* scan_to_graph(): names the hosts of a scan, and turns it into records. */
 #include "fabric/scan/scan.h"
 #include "graph/cabling.h"
+#include "graph/port_words.h"
 
 struct builder {
 	struct scan *scan;
@@ -208,8 +209,8 @@ static void report_nameless(const struct graph *graph, struct scan *scan)
 
 		report_warn(scan->report, "adapters with no host name",
 			    "name them with --node-name-map, or run rdma-ndd on their hosts",
-			    "%s on %s%s%s port %d", node->name, name ? name : "", name ? " " : "",
-			    peer->name, link->b.port);
+			    "%s on %s%s%s %s", node->name, name ? name : "", name ? " " : "",
+			    peer->name, port_words(scan->arena, graph, link->b));
 	}
 }
 
