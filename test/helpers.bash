@@ -42,10 +42,46 @@ need_slurm() {
 	slurm_since "$1"
 }
 
-# Each assertion shows what it got when it fails.
-same() { [[ $1 == "$2" ]] || { diff -u <(echo "$2") <(echo "$1"); return 1; }; }
-holds() { [[ $1 == *"$2"* ]] || { printf 'expected: %s\nin: %s\n' "$2" "$1"; return 1; }; }
-lacks() { [[ $1 != *"$2"* ]] || { printf 'unexpected: %s\nin: %s\n' "$2" "$1"; return 1; }; }
+# The shell ignores a failure inside an argument, as in `same "$(command)" ''`. It does run the ERR
+# trap there, which is bats's own function. So that function first notes the failure in a file.
+FAILURES=${BATS_TEST_TMPDIR:-$BATS_RUN_TMPDIR/$$}.failures
+eval "$(declare -f bats_error_trap | sed '2s/$/ note_failure "$?" "${PIPESTATUS[@]}" ||/')"
+
+# note_failure STATUS PIPESTATUS...: returns STATUS, for bats. A closed pipe is no failure. Status 1
+# is none where it means "found" or "no match", so it is noted as a doubt unless grep gave it.
+note_failure() {
+	local each kind=''
+	((BASH_SUBSHELL > 0)) || return "$1"
+	[[ $BASH_COMMAND == grep* || $1 != 1 ]] || kind=doubt
+	for each in "${@:2}"; do ((each < 2 || each == 141)) || kind=failure; done
+	[[ -z $kind ]] || echo "$kind: status ${*:2} from $BASH_COMMAND" >>"$FAILURES"
+	return "$1"
+}
+
+# commands_ran TEXT: fails where a command failed since the last assertion, or may have failed and
+# TEXT is empty.
+commands_ran() {
+	[[ -s $FAILURES ]] || return 0
+	local noted
+	noted=$(<"$FAILURES")
+	: >"$FAILURES"
+	[[ -n $1 && $noted != *failure:* ]] || { echo "$noted"; return 1; }
+}
+
+# Each assertion shows what it got when it fails. `holds` suits the messages of a command that fails.
+same() {
+	[[ $1 == "$2" ]] || { diff -u <(echo "$2") <(echo "$1"); return 1; }
+	commands_ran "$1"
+}
+holds() {
+	[[ $1 == *"$2"* ]] || { printf 'expected: %s\nin: %s\n' "$2" "$1"; return 1; }
+	[[ -z $2 ]] || : >"$FAILURES"
+	commands_ran "$1"
+}
+lacks() {
+	[[ $1 != *"$2"* ]] || { printf 'unexpected: %s\nin: %s\n' "$2" "$1"; return 1; }
+	commands_ran "$1"
+}
 
 # refused MESSAGE COMMAND...: it exits 2, prints nothing, and its error holds MESSAGE.
 refused() {

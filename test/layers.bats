@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The check of the library's layers, which `make lint` runs.
+# The checks of the library's layers, which `make lint` runs.
 load helpers
 
 # uses FOLDER OTHER: a file in FOLDER includes one of OTHER.
@@ -34,4 +34,15 @@ uses() {
 	uses misc base
 	run ! check-layers lib
 	holds "$output" 'in no layer'
+}
+
+@test "files may not call each other in a circle" {
+	need cc
+	echo 'void b(void); void a(void) { b(); }' >a.c
+	echo 'void c(void); void b(void) { c(); }' >b.c
+	echo 'void a(void); void c(void) { a(); }' >c.c
+	cc -c a.c b.c c.c
+	check-calls a.o b.o
+	run ! check-calls a.o b.o c.o
+	holds "$output" loop
 }

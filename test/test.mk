@@ -10,19 +10,26 @@ SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*
 
 NODE_BIN := test/browser/node_modules/.bin
 
-.PHONY: bench check check-current-slurm check-sanitized fuzz lint format
+.PHONY: bench check check-calls check-current-slurm check-sanitized fuzz lint format
 
 $(BUILD)/test/%: $(BUILD)/obj/test/unit/%.o $(BUILD)/obj/libtopopipe.a
 	@mkdir -p $(@D)
 	$(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call library_flags,--libs,cmocka $(FOUND)) -lm $(LDLIBS)
 
-check: all $(UNIT_TESTS) ## run the tests; TESTS=test/NAME.bats runs some
-	@BUILD=$(abspath $(BUILD)) test/run $(or $(TESTS),$(UNIT_TESTS) $(wildcard test/*.bats))
+# TESTS names files, or just NAME for test/NAME.bats and test/unit/NAME.c.
+CHOSEN_TESTS = $(foreach name,$(TESTS),$(or $(strip $(wildcard test/$(name).bats) \
+	$(filter $(BUILD)/test/$(patsubst test/unit/%.c,%,$(name)),$(UNIT_TESTS))),$(name)))
+
+# The longest files start first, so that the last ones end together.
+ALL_TESTS = $(shell ls -S test/*.bats) $(UNIT_TESTS)
+
+check: all $(filter $(UNIT_TESTS),$(or $(CHOSEN_TESTS),$(UNIT_TESTS))) ## run the tests; TESTS=NAME runs test/NAME.bats alone
+	@BUILD=$(abspath $(BUILD)) test/run $(or $(CHOSEN_TESTS),$(ALL_TESTS))
 
 SLURM_TESTS = $(shell grep -lE 'need_slurm|need .*slurmctld' test/*.bats)
 
 check-current-slurm: all ## as root: run the files that test against Slurm with Debian testing's
-	@BUILD=$(abspath $(BUILD)) test/bin/with-current-slurm test/run $(or $(TESTS),$(SLURM_TESTS))
+	@BUILD=$(abspath $(BUILD)) test/bin/with-current-slurm test/run $(or $(CHOSEN_TESTS),$(SLURM_TESTS))
 
 check-sanitized: ## the same under AddressSanitizer and UBSan
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check
@@ -66,7 +73,10 @@ lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(C_SOURCES)) ## run the linters, and co
 	$(NODE_BIN)/html-validate $(page.markup)
 	shellcheck $(SHELL_SOURCES)
 	mandoc -Tlint -Wwarning man/*
-	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all check-calls
+
+check-calls: all
+	@test/bin/check-calls $(call objects,$(LIBRARY_SOURCES) $(wildcard filters/*/*.c))
 
 format: ## lay out the C sources
 	@clang-format -i $(C_SOURCES) $(C_HEADERS)
