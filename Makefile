@@ -82,9 +82,9 @@ $(BUILD)/bin/%: $(BUILD)/obj/filters/%.o $(BUILD)/obj/libcli.a $(BUILD)/obj/libt
 	$(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ -lm $(LDLIBS) \
 		$(call library_flags,--libs,$(needs.$*) $(filter $(FOUND),$(wants.$*)))
 
-$(BUILD)/bin/%: pipelines/%.sh
+$(BUILD)/bin/%: pipelines/%.sh Makefile
 	@mkdir -p $(@D)
-	@install -m 755 $< $@
+	@sed 's/@VERSION@/$(VERSION)/' $< >$@ && chmod 755 $@
 
 $(BUILD)/share/topopipe/%: pipelines/lib/% Makefile
 	@mkdir -p $(@D)

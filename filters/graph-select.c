@@ -45,6 +45,8 @@ int main(int argc, char **argv)
 	struct cli *cli = cli_start(&command, argc, argv);
 	struct selection selection = selecting_choose(cli);
 
+	if (selection.prune && list)
+		cli_usage_error(cli, "--prune drops only switches, which --list does not print");
 	selection.subnets = subnets;
 	selection.under = under;
 

@@ -34,6 +34,8 @@ int main(int argc, char **argv)
 	reader.report = report;
 	if (!local || cli->operands.count > 0)
 		files = cli_files_and_directories(cli, "*.xml");
+	else if (reader.name_from_file || reader.keep_going)
+		cli_usage_error(cli, "--name-from-file and --keep-going need a FILE or DIR");
 	for (int i = 0; i < files.count; i++)
 		cli_check(cli, hwloc_read_file(&reader, files.at[i]));
 	if (local)

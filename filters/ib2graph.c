@@ -24,6 +24,8 @@ int main(int argc, char **argv)
 	struct arena scratch = {0};
 	struct scan *scan = reading_start(cli, &scratch);
 
+	if (subnet && !*subnet)
+		cli_usage_error(cli, "--subnet needs a prefix, such as fe80:0000:0000:0000");
 	scan->subnet = subnet;
 	reading_add_files(cli, scan);
 	return cli_write_graph(cli, reading_finish(cli, scan));

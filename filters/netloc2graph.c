@@ -63,6 +63,8 @@ int main(int argc, char **argv)
 	struct netloc netloc = {.arena = cli->arena};
 	struct graph *graph = merge_start(cli->arena);
 
+	if (hwloc_directory && no_hwloc)
+		cli_usage_error(cli, "give --hwloc-dir or --no-hwloc, not both");
 	for (int i = 0; i < cli->operands.count; i++)
 		cli->operands.at[i] = find_nodes_files(cli, cli->operands.at[i]);
 

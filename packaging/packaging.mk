@@ -1,7 +1,6 @@
 # Installing and packaging.
 
-NAMES := $(FILTERS) $(PIPELINES)
-COMPLETIONS := $(addprefix $(BUILD)/completions/,$(NAMES))
+COMPLETIONS := $(addprefix $(BUILD)/completions/,$(FILTERS) $(filter-out topopipe,$(PIPELINES)))
 PAGES := $(filter-out $(LEFT_OUT:%=man/%.1),$(wildcard man/*))
 TO := $(DESTDIR)$(PREFIX)
 RELEASE := topopipe-$(VERSION)
@@ -30,7 +29,7 @@ uninstall: ## remove what `install` put there
 dist: ## make a source tarball
 	@mkdir -p $(BUILD)
 	tar -czf $(TARBALL) --transform 's,^,$(RELEASE)/,S' --owner 0 --group 0 --sort name --exclude node_modules \
-		Makefile README.md .ci .clang-format .clang-tidy .shellcheckrc \
+		Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .shellcheckrc \
 		filters lib man packaging pipelines schemas test
 
 # The packaging tools run make themselves, and must not inherit this one's variables.

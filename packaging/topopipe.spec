@@ -27,7 +27,7 @@ files, cabling faults, distances and pictures.
 %make_install PREFIX=%{_prefix}
 
 %files
-%doc README.md
+%doc README.md CHANGELOG.md
 %{_bindir}/*
 %{_datadir}/topopipe/
 %{_datadir}/bash-completion/completions/*

@@ -87,6 +87,7 @@ parse_options "$@"
 for directory in "${operands[@]}" ${raw:+"$raw"} ${hwloc:+"$hwloc"}; do
 	[[ -d $directory ]] || die "$directory: no such directory"
 done
+[[ -z $hwloc ]] || compgen -G "$(printf %q "$hwloc")/*.xml" >/dev/null || die "$hwloc has no file named *.xml"
 directory=${operands[0]:-$raw/..}
 [[ -n $raw || -d $directory/ib-raw ]] || raw=$directory
 : "${raw:=$directory/ib-raw}" "${hwloc:=$directory/hwloc}"

@@ -34,7 +34,7 @@ EOF
 }
 
 sudo=() forced=() hwloc='' ibnetdiscover=ibnetdiscover ibroute=ibroute ibqueryerrors=ibqueryerrors pause=''
-ignore_errors='' force='' verbose='' dry_run='' queries=0
+ignore_errors='' force='' verbose='' dry_run='' no_counters='' queries=0 repeatable=--force-subnet
 option() {
 	case $1 in
 	--sudo) sudo=(sudo) ;;
@@ -43,7 +43,7 @@ option() {
 	--ibnetdiscover) ibnetdiscover=$2 ;;
 	--ibroute) ibroute=$2 ;;
 	--ibqueryerrors) ibqueryerrors=$2 ;;
-	--no-counters) ibqueryerrors='' ;;
+	--no-counters) no_counters=yes ;;
 	--sleep) pause=$2 ;;
 	--ignore-errors) ignore_errors=yes ;;
 	--force) force=yes ;;
@@ -199,7 +199,7 @@ gather_subnet() {
 	! is_scanned "$dump" || { rm -- "$dump"; return; }
 	sed -En 's/^switch\tS-([^\t]*).*/\1/p' "$stage/graph" >>"$stage/switches-${1%%_*}"
 	gather_routes "$@"
-	[[ -z $ibqueryerrors ]] || gather_counters "$@"
+	[[ -n $no_counters ]] || gather_counters "$@"
 }
 
 # A fabric that shares its prefix changes its name when an earlier port goes down.
@@ -229,6 +229,9 @@ parse_options "$@"
 [[ ${#operands[@]} == 1 && -n ${operands[0]} ]] || usage_error 'give one DIR'
 [[ $pause =~ ^([0-9]*\.?[0-9]+)?$ ]] || usage_error "--sleep needs a number of seconds, not '$pause'"
 [[ -z $hwloc || -d $hwloc ]] || die "$hwloc: no such directory"
+[[ -z $no_counters || -z ${given[--ibqueryerrors]-} ]] || usage_error 'give --ibqueryerrors or --no-counters, not both'
+[[ -z $hwloc || ${#forced[@]} == 0 || $output != - ]] ||
+	usage_error 'with --force-subnet, only the graph of -o uses --hwloc-dir; give -o, or leave it out'
 directory=${operands[0]} extract_options=(${hwloc:+--hwloc-dir "$hwloc"})
 : "${hwloc:=$directory/hwloc}"
 raw=$(readlink -m -- "$directory/ib-raw")
@@ -240,7 +243,7 @@ if [[ -n $dry_run ]]; then
 		echo "# subnet $subnet, unless an earlier scan reached this port"
 		echo "${sudo[@]}" "$ibnetdiscover" -p -C "$device" -P "$port"
 		echo "${sudo[@]}" "$ibroute" -C "$device" -P "$port" LID '# for each switch'
-		[[ -z $ibqueryerrors ]] || echo "${sudo[@]}" "$ibqueryerrors" --skip-sl -C "$device" -P "$port"
+		[[ -n $no_counters ]] || echo "${sudo[@]}" "$ibqueryerrors" --skip-sl -C "$device" -P "$port"
 	done <<<"$ports" 2>/dev/null || die 'cannot write to standard output'
 	exit 0
 fi
@@ -266,4 +269,4 @@ done <<<"$ports"
 commit
 
 [[ $output == - ]] ||
-	ib-extract ${quiet:+-q} ${ignore_errors:+--partial} "${extract_options[@]}" -o "$output" -- "$directory"
+	ib-extract ${quiet:+-q} ${strict:+--strict} ${ignore_errors:+--partial} "${extract_options[@]}" -o "$output" -- "$directory"

@@ -68,6 +68,7 @@ each() {
 	local path words
 	for path in "$BUILD"/bin/*; do
 		name=${path##*/}
+		[[ $name != topopipe ]] || continue # it only lists the others
 		echo "-- $name"
 		words=$(usage_of "$name")
 		read -r good words <<<"$words"
@@ -123,13 +124,42 @@ fails_cleanly() {
 	each check
 }
 
+@test "every command refuses two values for an option that takes one" {
+	check() {
+		fails_cleanly "--output is given twice, as 'one' and as 'two'" with "$good" -o one --output two
+		test ! -e one
+		test ! -e two
+	}
+	each check
+}
+
+@test "options that would have no effect together are refused" {
+	refused 'which --list does not print' graph-select --prune --list fabric.graph
+	refused 'not both' netloc2graph --hwloc-dir . --no-hwloc nodes.txt
+	refused 'need a FILE or DIR' hwloc2hosts --local --name-from-file
+	refused 'need a FILE or DIR' hwloc2hosts --local --keep-going
+	refused '--subnet needs a prefix' ib2graph --subnet '' fabric.txt
+	refused 'has no file named *.xml' ib-extract --hwloc-dir site site
+	refused 'not both' ib-gather --dry-run --ibqueryerrors true --no-counters site
+	refused 'only the graph of -o' ib-gather --dry-run --force-subnet mlx5_0:1 --hwloc-dir . site
+}
+
+@test "topopipe lists every other command once, and takes no operand" {
+	same "$(topopipe | sed -En 's/^  ([a-z0-9-]+)  .*/\1/p' | sort)" \
+		"$(basename -a "$ROOT"/filters/*.c "$ROOT"/pipelines/*.sh | cut -d. -f1 | grep -vx topopipe | sort)"
+	same "$(topopipe --help)" "$(topopipe)"
+	same "$(topopipe -V | cut -d ' ' -f 3)" "$(ib2graph -V | cut -d ' ' -f 3)"
+	refused 'a command of its own' topopipe ib2graph
+}
+
 @test "every command writes the same to -o as to standard output" {
 	check() {
 		[[ $name != ib-gather ]] || return 0 # its -o is for a graph of what it gathers
 		with "$good" -q >expected || (($? == 1))
 		test -s expected
 		echo old >output
-		same "$(with "$good" -q -o output)" ''
+		with "$good" -q -o output >printed || (($? == 1))
+		test ! -s printed
 		cmp expected output
 	}
 	each check

@@ -23,5 +23,5 @@ load helpers
 
 @test "topopipe(7): every command is listed" {
 	same "$(sed -n 's/^\.It Xr \(.*\) 1$/\1/p' "$ROOT/man/topopipe.7" | sort)" \
-		"$(basename -a "$ROOT"/filters/*.c "$ROOT"/pipelines/*.sh | cut -d. -f1 | sort)"
+		"$(basename -a "$ROOT"/filters/*.c "$ROOT"/pipelines/*.sh | cut -d. -f1 | grep -vx topopipe | sort)"
 }

@@ -24,6 +24,15 @@ warn() {
 long_options() { usage | sed -En 's/^  (-., |    )--([a-z0-9-]+)( [A-Z])?.*/\2\3/p' | sed 's/ ./:/'; }
 short_options() { usage | sed -En 's/^  -(.), --[a-z0-9-]+( [A-Z])?.*/\1\2/p' | sed 's/ ./:/'; }
 
+# take_once NAME VALUE: refuses a second value that differs, since one of the two would be ignored.
+# The options in $repeatable may have several.
+declare -A given=()
+take_once() {
+	[[ ${repeatable-} == *$1* || ${given[$1]-$2} == "$2" ]] ||
+		usage_error "$1 is given twice, as '${given[$1]}' and as '$2'; give it once"
+	given[$1]=$2
+}
+
 # parse_options ARGUMENT...: acts on the common options, calls `option NAME [VALUE]` for each
 # other one, and leaves the rest in $operands. A short option keeps its short NAME.
 # shellcheck disable=SC2034
@@ -39,9 +48,9 @@ parse_options() {
 		-V | --version) echo "$program (topopipe) @VERSION@" || exit 2; exit ;;
 		-q | --quiet) quiet=--quiet ;;
 		--strict) strict=--strict ;;
-		-o | --output) output=$2; shift ;;
+		-o | --output) take_once --output "$2"; output=$2; shift ;;
 		*) if [[ ,$long == *,${1#--}:,* || $short == *${1#-}:* ]]; then
-			option "$1" "$2"; shift
+			take_once "$1" "$2"; option "$1" "$2"; shift
 		else
 			option "$1"
 		fi ;;

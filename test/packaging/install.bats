@@ -30,6 +30,7 @@ main_job_works() {
 	rm -rf clone
 	main_job_works "$PWD/my prefix"
 	for command in "my prefix"/bin/*; do
+		[[ $command != */topopipe ]] || continue # its page is topopipe(7), and it has no options
 		test -f "my prefix/share/man/man1/${command##*/}.1"
 		test -f "my prefix/share/bash-completion/completions/${command##*/}"
 	done
