@@ -46,7 +46,10 @@ file:4: fatal: Rack= is no key of a SwitchName line
 file:4: fatal: switch y is below itself, in the cycle y > x > y
 file:5: fatal: switch x is already defined at file:3'
 	same "$(grep -c '; .' <<<"$output")" 8
-	same "$(topoconf-check -q --slurm-version strictest --nodes 'n[1-5]' file)" "$(grep fatal <<<"$output")"
+	local fatal
+	fatal=$(grep fatal <<<"$output")
+	run -3 topoconf-check -q --slurm-version strictest --nodes 'n[1-5]' file
+	same "$output" "$fatal"
 }
 
 @test "topoconf-check: several roots are only a note, and none where one reaches every node" {
