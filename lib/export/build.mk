@@ -1,5 +1,6 @@
-needs.graph-export += libxml-2.0
+wants.graph-export += libxml-2.0
 sources.libxml-2.0 += lib/export/graphml.c
+stand_in.libxml-2.0 += lib/export/graphml_absent.c
 
 # The page's files become strings of C. Its scripts are joined in this order.
 page.markup := lib/export/page/page.html

@@ -51,6 +51,13 @@ main_job_works() {
 	stage/opt/bin/topoconf-update --from stage/opt/share/topopipe/examples/fabric.txt \
 		--nodes 'cn[001-048]' --no-reload nightly.conf
 	grep -F 'cn[001-008]' nightly.conf
+	stage/opt/bin/ib2graph -q -o fabric.graph stage/opt/share/topopipe/examples/fabric.txt
+	for format in html dot json csv; do
+		stage/opt/bin/graph-export --format $format -o "fabric.$format" fabric.graph
+		grep -q rack4-rail0 "fabric.$format"
+	done
+	refused "install libxml2's headers" stage/opt/bin/graph-export --format graphml -o fabric.xml fabric.graph
+	test ! -e fabric.xml
 }
 
 @test "the Debian package is hardened, names its dependencies, installs and works" {
