@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034,SC2154
+# shellcheck shell=bash disable=SC2034,SC2154,SC2016
 # Loaded by every bats file. Each test starts in an empty directory of its own, with the built
 # commands and test/bin on its PATH.
 
