@@ -145,3 +145,12 @@ plan-extra|leaf-2-1-1 port 20 to leaf-2-2-1 port 21 is not in the plan'
 	same "$(cut -f 2 <<<"$output" | xargs)" 'plan-wrong plan-wrong plan-missing'
 	holds "${lines[2]}" 'planned with 2 cables'
 }
+
+@test "a graph held against itself has no finding, also with hosts cn01 and cn001" {
+	ib2graph -o built "$FIXTURES/cases/padded-names.topo"
+	run -0 graph-lint --plan built built
+	same "$output" ''
+	graph-export --format csv built | cut -d , -f 1-3,8-10 | cables2graph -q -o plan
+	run -0 graph-lint --plan plan built
+	same "$output" ''
+}

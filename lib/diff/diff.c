@@ -151,13 +151,9 @@ static void find_unmatched_hosts(struct differ *differ, const struct side *side)
 /* Whether something has switches in both lists, which are by age, and none of them in both. */
 static bool has_moved(const struct differ *differ, struct ints old, struct ints new)
 {
-	for (int i = 0; i < old.count; i++) {
-		int match =
-			differ->old->match[THING_NODE][differ->old->cabling->node_of[old.at[i]]];
-
-		if (match != NONE && ints_find(new, differ->new->cabling->switch_of[match]) != NONE)
+	for (int i = 0; i < old.count; i++)
+		if (ints_find(new, same_switch(differ->old, old.at[i])) != NONE)
 			return false;
-	}
 	return old.count > 0 && new.count > 0;
 }
 
@@ -365,7 +361,7 @@ struct diff *graph_diff(struct arena *arena, const struct graph *old, const stru
 			bool lids)
 {
 	struct diff *diff = arena_alloc(arena, 1, sizeof *diff);
-	struct side *sides = diff->sides = match_graphs(arena, old, new);
+	struct side *sides = diff->sides = match_graphs(arena, old, new, MATCH_HARDWARE);
 	struct differ differ = {arena, diff, &sides[OLD], &sides[NEW], {arena}, {arena}};
 
 	for (enum age age = OLD; age <= NEW; age++) {

@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_DIFF_H
 #define TOPOPIPE_DIFF_H
 
-#include "diff/matching.h"
+#include "same/cables.h"
 
 /* In the order in which they are told. Each _ADDED is its _GONE + NEW. */
 enum change_type {

@@ -1,39 +1,28 @@
 #include "edit/recall.h"
 
 #include "base/hostlist.h"
-#include "graph/cabling.h"
 #include "graph/port_words.h"
+#include "same/cables.h"
 
 /* Indexes are those of the known graph. */
 struct recall {
 	const struct graph *scan, *known;
 	const struct cabling *today, *before;
-	int *node_today;     /* by node: its index in the scan, or NONE */
-	bool *node_recabled; /* by switch node: it has a new cable to a switch, not a new leaf */
-	bool *host_recabled; /* by host: it has a new cable, or other hardware */
+	const struct side *sides;
+	const int *node_today; /* by node: its index in the scan, or NONE */
+	bool *node_recabled;   /* by switch node: it has a new cable to a switch, not a new leaf */
+	bool *host_recabled;   /* by host: it has a new cable, or other hardware */
 };
-
-static bool was_cabled(const struct recall *recall, const struct link *link)
-{
-	const struct entities *known = &recall->known->nodes, *nodes = &recall->scan->nodes;
-	struct end a = {entities_find(known, nodes->at[link->a.node].name), link->a.port};
-	struct end b = {entities_find(known, nodes->at[link->b.node].name), link->b.port};
-	const struct link *old = a.node == NONE ? NULL : cabling_link_at(recall->before, a);
-
-	return old && end_compare(old->a, a) == 0 && end_compare(old->b, b) == 0;
-}
 
 /* The known host that a node of the scan belongs to, or NONE. */
 static int known_host(const struct recall *recall, const struct entity *node)
 {
-	return node->host == NONE ? NONE
-				  : entities_find(&recall->known->hosts,
-						  recall->scan->hosts.at[node->host].name);
+	return node->host == NONE ? NONE : recall->sides[NEW].match[THING_HOST][node->host];
 }
 
 static bool is_new_leaf(const struct recall *recall, int node)
 {
-	return entities_find(&recall->known->nodes, recall->scan->nodes.at[node].name) == NONE &&
+	return is_unmatched_switch(&recall->sides[NEW], node) &&
 	       lists_get(&recall->today->hosts, recall->today->switch_of[node]).count > 0;
 }
 
@@ -42,8 +31,7 @@ static void note_new_cable(struct recall *recall, int near_node, int far_node)
 {
 	const struct entity *near = &recall->scan->nodes.at[near_node];
 	const struct entity *far = &recall->scan->nodes.at[far_node];
-	int node = entities_find(&recall->known->nodes, near->name),
-	    host = known_host(recall, near);
+	int node = recall->sides[NEW].match[THING_NODE][near_node], host = known_host(recall, near);
 
 	if (host != NONE)
 		recall->host_recabled[host] = true;
@@ -102,22 +90,22 @@ static void note_shared_names(struct arena *arena, struct recall *recall)
 static struct recall compare(struct arena *arena, const struct graph *scan,
 			     const struct graph *known)
 {
+	const struct side *sides = match_graphs(arena, known, scan, MATCH_IDS);
 	struct recall recall = {
 		.scan = scan,
 		.known = known,
-		.today = cabling_create(arena, scan),
-		.before = cabling_create(arena, known),
-		.node_today = ints_filled(arena, known->nodes.count, NONE),
+		.today = sides[NEW].cabling,
+		.before = sides[OLD].cabling,
+		.sides = sides,
+		.node_today = sides[OLD].match[THING_NODE],
 		.node_recabled = arena_alloc(arena, known->nodes.count, sizeof(bool)),
 		.host_recabled = arena_alloc(arena, known->hosts.count, sizeof(bool)),
 	};
 
-	for (int n = 0; n < known->nodes.count; n++)
-		recall.node_today[n] = entities_find(&scan->nodes, known->nodes.at[n].name);
 	for (int i = 0; i < scan->links.count; i++) {
 		const struct link *link = &scan->links.at[i];
 
-		if (!was_cabled(&recall, link)) {
+		if (sides[NEW].match[THING_LINK][i] == NONE) {
 			note_new_cable(&recall, link->a.node, link->b.node);
 			note_new_cable(&recall, link->b.node, link->a.node);
 		}
@@ -164,7 +152,7 @@ static struct lists list_hosts(struct arena *arena, const struct recall *recall,
 	add_cabled_hosts(arena, recall, which, &hosts);
 	for (int h = 0; h < known->hosts.count && known->links.count == 0; h++)
 		if (is_meant(which, !is_silent(known->hosts.at[h].tags),
-			     entities_find(&recall->scan->hosts, known->hosts.at[h].name) != NONE))
+			     recall->sides[OLD].match[THING_HOST][h] != NONE))
 			entries_add(arena, &hosts, 0, h);
 
 	struct lists lists = entries_group(arena, max_int(recall->before->subnet_count, 1), &hosts);

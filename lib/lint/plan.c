@@ -5,47 +5,66 @@ static bool has_adapter(const struct graph *graph, int link)
 	return graph->nodes.at[graph->links.at[link].a.node].kind == KIND_ADAPTER;
 }
 
-/* An aggregation node is part of its switch, and is there or not as SHARP runs. */
-static bool is_inner(const struct plan_ends *ends, enum version version, int link)
+int scanned_node(const struct plan_comparison *plan, int planned)
 {
-	const struct graph *graph = ends->graph[version];
-	int device = device_at(ends, version, 2 * link);
+	const struct side *scan = &plan->sides[SCANNED];
+	int device = scan->other->match[THING_NODE][plug_device(scan->other, planned)];
+	int plug = counterpart(plan, PLANNED, planned);
 
-	return is_aggregation_node(&graph->nodes.at[graph->links.at[link].a.node]) ||
-	       (ends->devices[device].has_chips &&
-		device == device_at(ends, version, 2 * link + 1));
+	if (device != NONE && lists_get(&scan->plugs, device).count > 0)
+		plug = lists_get(&scan->plugs, device).at[0];
+	return plug == NONE ? NONE : plug_end(scan, plug).node;
+}
+
+unsigned planned_kinds(const struct plan_comparison *plan, int node)
+{
+	const struct side *scan = &plan->sides[SCANNED];
+	int device = scan->match[THING_NODE][scan->device[node]];
+
+	return device == NONE ? 0 : plan->planned[device];
+}
+
+/* An aggregation node is part of its switch, and is there or not as SHARP runs. */
+static bool is_inner(const struct side *side, int link)
+{
+	int device = plug_device(side, 2 * link);
+
+	return is_aggregation_node(plug_node(side, 2 * link)) ||
+	       (side->is_director[device] && device == plug_device(side, 2 * link + 1));
 }
 
 /* An adapter that has not yet told its host's name is taken for the one that belongs there. */
-static bool is_as_planned(const struct plan_ends *ends, int link, int scanned)
+static bool is_as_planned(const struct plan_comparison *plan, int link, int scanned)
 {
-	const struct graph *scan = ends->graph[SCANNED];
+	const struct graph *scan = plan->sides[SCANNED].graph;
 
-	return counterpart(ends, PLANNED, 2 * link) == (scanned ^ 1) ||
-	       (has_adapter(ends->graph[PLANNED], link) &&
-		counterpart(ends, PLANNED, 2 * link) == NONE &&
+	return plan->sides[PLANNED].match[THING_LINK][link] != NONE ||
+	       (has_adapter(plan->sides[PLANNED].graph, link) &&
+		counterpart(plan, PLANNED, 2 * link) == NONE &&
 		is_nameless_adapter(&scan->nodes.at[crossing_finish(scan, scanned).node]));
 }
 
 static void find_kept(struct plan_comparison *plan, int link)
 {
-	const struct plan_ends *ends = plan->ends;
-	int a = device_at(ends, PLANNED, 2 * link), b = device_at(ends, PLANNED, 2 * link + 1);
-	int scanned = counterpart(ends, PLANNED, 2 * link + 1);
-	unsigned kind = 1U << (has_adapter(ends->graph[PLANNED], link) ? INFERS_HOST_CABLES
-								       : INFERS_SWITCH_CABLES);
+	int a = plug_device(&plan->sides[PLANNED], 2 * link),
+	    b = plug_device(&plan->sides[PLANNED], 2 * link + 1);
+	int scanned = counterpart(plan, PLANNED, 2 * link + 1);
+	unsigned kind =
+		1U << (has_adapter(plan->sides[PLANNED].graph, link) ? INFERS_HOST_CABLES
+								     : INFERS_SWITCH_CABLES);
 
-	if (is_inner(ends, PLANNED, link)) {
+	if (is_inner(&plan->sides[PLANNED], link)) {
 		plan->fate[link] = FATE_KEPT;
 		return;
 	}
 	plan->kinds |= kind;
 	plan->planned[a] |= kind;
 	plan->planned[b] |= kind;
-	if (scanned != NONE && is_as_planned(ends, link, scanned)) {
+	if (scanned != NONE && is_as_planned(plan, link, scanned)) {
 		plan->fate[link] = FATE_KEPT;
 		plan->explained[scanned / 2] = true;
-	} else if (is_absent(plan, a) || is_absent(plan, b)) {
+	} else if (scanned_node(plan, 2 * link) == NONE ||
+		   scanned_node(plan, 2 * link + 1) == NONE) {
 		plan->fate[link] = FATE_ABSENT;
 	}
 }
@@ -56,7 +75,7 @@ static void find_kept(struct plan_comparison *plan, int link)
  */
 static int take_moved(struct plan_comparison *plan, int planned)
 {
-	int scanned = counterpart(plan->ends, PLANNED, planned);
+	int scanned = counterpart(plan, PLANNED, planned);
 
 	if (plan->fate[planned / 2] != FATE_MISSING || scanned == NONE ||
 	    plan->explained[scanned / 2])
@@ -65,7 +84,7 @@ static int take_moved(struct plan_comparison *plan, int planned)
 	plan->anchor[planned / 2] = planned;
 	plan->explained[scanned / 2] = true;
 
-	int displaced = counterpart(plan->ends, SCANNED, scanned ^ 1);
+	int displaced = counterpart(plan, SCANNED, scanned ^ 1);
 
 	return displaced == NONE ? NONE : displaced ^ 1;
 }
@@ -88,13 +107,14 @@ struct plan_comparison *plan_compare(struct linter *linter)
 	struct plan_comparison *plan = arena_alloc(arena, 1, sizeof *plan);
 	int count = linter->options.plan->links.count;
 
-	plan->ends = match_plan_ends(arena, linter->options.plan, linter->graph);
+	plan->sides = match_graphs(arena, linter->options.plan, linter->graph, MATCH_NAMES);
 	plan->fate = arena_alloc(arena, count, sizeof *plan->fate);
 	plan->anchor = ints_filled(arena, count, NONE);
 	plan->explained = arena_alloc(arena, linter->graph->links.count, sizeof *plan->explained);
-	plan->planned = arena_alloc(arena, plan->ends->device_count, sizeof *plan->planned);
+	plan->planned =
+		arena_alloc(arena, linter->options.plan->nodes.count, sizeof *plan->planned);
 	for (int link = 0; link < linter->graph->links.count; link++)
-		plan->explained[link] = is_inner(plan->ends, SCANNED, link);
+		plan->explained[link] = is_inner(&plan->sides[SCANNED], link);
 	for (int link = 0; link < count; link++)
 		find_kept(plan, link);
 	for (int side = 0; side < 2; side++) /* an adapter is always the first end, and stays */
@@ -106,7 +126,7 @@ struct plan_comparison *plan_compare(struct linter *linter)
 static bool is_planned(const struct linter *linter, int node, enum lint_inference kind)
 {
 	const struct plan_comparison *plan = linter->plan;
-	unsigned own = plan->planned[plan->ends->device_of[SCANNED][node]];
+	unsigned own = planned_kinds(plan, node);
 
 	/* A plan with hosts gives a switch none on purpose; but it may leave out the uplinks. */
 	return own && (kind == INFERS_HOST_CABLES ? plan->kinds : own) & 1U << kind;

@@ -3,7 +3,7 @@
 #define TOPOPIPE_LINT_PLAN_H
 
 #include "lint/checks.h"
-#include "lint/plan_ends.h"
+#include "same/cables.h"
 
 enum fate {
 	FATE_MISSING,
@@ -14,22 +14,29 @@ enum fate {
 };
 
 struct plan_comparison {
-	const struct plan_ends *ends;
+	const struct side *sides;
 	enum fate *fate; /* by planned link */
 	int *anchor; /* by planned link, if moved or swapped: its crossing from the end that stays
 		      */
 	bool *explained;   /* by scanned link: it is planned, or stands for a planned one */
-	unsigned *planned; /* by device: bit 1 << INFERS_... for each kind of cable that it has */
+	unsigned *planned; /* by planned device: bit 1 << INFERS_... for each kind of cable that it
+			      has */
 	unsigned kinds;	   /* the same for all devices */
 };
 
 struct plan_comparison *plan_compare(struct linter *linter);
 
-/* Whether the scan has no cable at all of a planned device. */
-static inline bool is_absent(const struct plan_comparison *plan, int device)
+/* The plug of the other graph that is in the same port, or NONE. */
+static inline int counterpart(const struct plan_comparison *plan, enum age age, int plug)
 {
-	return plan->ends->devices[device].node[SCANNED] == NONE;
+	return plan->sides[age].match[THING_PLUG][plug];
 }
+
+/* The scan's node for the device of a planned plug; NONE where that has no cable in the scan. */
+int scanned_node(const struct plan_comparison *plan, int planned);
+
+/* The INFERS_ bits of the planned cables on the device of one of the scan's nodes. */
+unsigned planned_kinds(const struct plan_comparison *plan, int node);
 
 /* Whether a finding guesses at cables which the plan has, so that the plan's checks speak for them.
  */

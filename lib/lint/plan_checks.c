@@ -15,7 +15,7 @@ static const char *planned_place(const struct linter *linter, int planned)
 /* Where a planned crossing starts, in the scan's words if it has a cable there. */
 static const char *best_place(struct linter *linter, int planned)
 {
-	int scanned = counterpart(linter->plan->ends, PLANNED, planned);
+	int scanned = counterpart(linter->plan, PLANNED, planned);
 
 	return scanned == NONE ? planned_place(linter, planned)
 			       : lint_place(linter, crossing_start(linter->graph, scanned));
@@ -23,7 +23,7 @@ static const char *best_place(struct linter *linter, int planned)
 
 static const char *misplaced(struct linter *linter, int planned)
 {
-	int scanned = counterpart(linter->plan->ends, PLANNED, planned);
+	int scanned = counterpart(linter->plan, PLANNED, planned);
 
 	bool to_adapter =
 		linter->graph->nodes.at[crossing_finish(linter->graph, scanned).node].kind ==
@@ -46,10 +46,9 @@ static bool comes_first(const struct linter *linter, int planned, int other)
 
 static void report_moved(struct linter *linter, int planned)
 {
-	const struct plan_ends *ends = linter->plan->ends;
-	int scanned = counterpart(ends, PLANNED, planned);
+	int scanned = counterpart(linter->plan, PLANNED, planned);
 	int other = linter->plan->fate[planned / 2] == FATE_SWAPPED
-			    ? counterpart(ends, SCANNED, scanned ^ 1) ^ 1
+			    ? counterpart(linter->plan, SCANNED, scanned ^ 1) ^ 1
 			    : NONE;
 
 	if (other != NONE && comes_first(linter, other, planned))
@@ -64,7 +63,7 @@ static void report_moved(struct linter *linter, int planned)
 	finding->extent = finding->message;
 	lint_blame_link(linter, finding, scanned / 2);
 	if (other != NONE)
-		lint_blame_link(linter, finding, counterpart(ends, PLANNED, other) / 2);
+		lint_blame_link(linter, finding, counterpart(linter->plan, PLANNED, other) / 2);
 }
 
 void check_plan_wrong(struct linter *linter)
@@ -74,19 +73,11 @@ void check_plan_wrong(struct linter *linter)
 			report_moved(linter, linter->plan->anchor[link]);
 }
 
-/* The node of the scan that stands for the device where a planned crossing starts, or NONE. */
-static int scanned_node(const struct linter *linter, int planned)
-{
-	const struct plan_ends *ends = linter->plan->ends;
-
-	return ends->devices[device_at(ends, PLANNED, planned)].node[SCANNED];
-}
-
 /* A host that lacks a planned cable suffers, and so do those below a switch that lacks an uplink.
  */
 static void blame_ends(struct linter *linter, struct lint_finding *finding, int link)
 {
-	int a = scanned_node(linter, 2 * link), b = scanned_node(linter, 2 * link + 1);
+	int a = scanned_node(linter->plan, 2 * link), b = scanned_node(linter->plan, 2 * link + 1);
 	int lower = linter->cabling->switch_of[a], upper = linter->cabling->switch_of[b];
 
 	for (int k = 0; k < 2; k++) {
@@ -109,7 +100,7 @@ static void blame_ends(struct linter *linter, struct lint_finding *finding, int 
 /* "; leaf1 port 5 has cn09 mlx5_0 instead", or nothing where that port is empty. */
 static const char *instead(struct linter *linter, int planned)
 {
-	int scanned = counterpart(linter->plan->ends, PLANNED, planned);
+	int scanned = counterpart(linter->plan, PLANNED, planned);
 
 	if (scanned == NONE)
 		return "";
@@ -140,7 +131,7 @@ static bool is_cut_off(const struct linter *linter, struct ints crossings)
 	for (int i = 0; i < crossings.count; i++)
 		if (planned_node(linter, crossings.at[i])->host == NONE ||
 		    planned_node(linter, crossings.at[i] ^ 1)->kind != KIND_SWITCH ||
-		    scanned_node(linter, crossings.at[i] ^ 1) != NONE)
+		    scanned_node(linter->plan, crossings.at[i] ^ 1) != NONE)
 			return false;
 	return true;
 }
@@ -153,7 +144,7 @@ static void add_planned_hosts(struct linter *linter, struct lint_finding *findin
 
 	for (int i = 0; i < crossings.count; i++) {
 		const struct entity *far = planned_node(linter, crossings.at[i] ^ 1);
-		int node = scanned_node(linter, crossings.at[i] ^ 1);
+		int node = scanned_node(linter->plan, crossings.at[i] ^ 1);
 
 		if (node != NONE && linter->cabling->switch_of[node] != NONE)
 			add_remaining(linter->uplinks,
@@ -213,16 +204,16 @@ void check_plan_missing(struct linter *linter)
 	    *devices = ints_filled(linter->arena, count, NONE);
 
 	for (int planned = 0; planned < count; planned++) {
-		int device = device_at(plan->ends, PLANNED, planned);
+		int device = plug_device(&plan->sides[PLANNED], planned);
 
-		if (plan->fate[planned / 2] == FATE_ABSENT && is_absent(plan, device))
+		if (plan->fate[planned / 2] == FATE_ABSENT && scanned_node(plan, planned) == NONE)
 			devices[planned] = device;
 		if (plan->fate[planned / 2] == FATE_MISSING && planned % 2 == 0)
 			report_missing(linter, planned / 2);
 	}
 
 	struct lists absent =
-		lists_group(linter->arena, plan->ends->device_count, devices, NULL, count);
+		lists_group(linter->arena, linter->options.plan->nodes.count, devices, NULL, count);
 
 	for (int device = 0; device < absent.count; device++)
 		if (!is_cut_off(linter, lists_get(&absent, device)))
@@ -235,8 +226,8 @@ void check_plan_extra(struct linter *linter)
 
 	for (int link = 0; plan && link < linter->graph->links.count; link++) {
 		if (plan->explained[link] ||
-		    !plan->planned[device_at(plan->ends, SCANNED, 2 * link)] ||
-		    !plan->planned[device_at(plan->ends, SCANNED, 2 * link + 1)])
+		    !planned_kinds(plan, linter->graph->links.at[link].a.node) ||
+		    !planned_kinds(plan, linter->graph->links.at[link].b.node))
 			continue;
 
 		struct lint_finding *finding =

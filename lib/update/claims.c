@@ -1,6 +1,6 @@
 #include "update/claims.h"
 
-#include "graph/cabling.h"
+#include "same/cables.h"
 
 /* What today's adapters say of a known host. */
 struct host_today {
@@ -11,6 +11,7 @@ struct host_today {
 };
 
 struct claims {
+	const struct side *scan;
 	const struct cabling *today, *before;
 	const bool *is_node;
 	struct host_today *hosts;
@@ -36,16 +37,14 @@ static int first_switch(const struct cabling *cabling, int node)
 
 static struct adapter look_at(const struct claims *claims, int node)
 {
-	const struct graph *scan = claims->today->graph, *known = claims->before->graph;
-	int was = entities_find(&known->nodes, scan->nodes.at[node].name),
-	    host = scan->nodes.at[node].host;
+	int was = claims->scan->match[THING_NODE][node];
+	int host = claims->scan->graph->nodes.at[node].host;
 
 	return (struct adapter){
 		.node = node,
 		.known_node = was,
-		.owner = was == NONE ? NONE : known->nodes.at[was].host,
-		.claim = host == NONE ? NONE
-				      : entities_find(&known->hosts, scan->hosts.at[host].name),
+		.owner = was == NONE ? NONE : claims->before->graph->nodes.at[was].host,
+		.claim = host == NONE ? NONE : claims->scan->match[THING_HOST][host],
 		.is_named = host != NONE,
 		.leaf = first_switch(claims->today, node),
 	};
@@ -74,22 +73,13 @@ static void note(struct claims *claims, struct adapter adapter)
 		claims->hosts[adapter.claim].claimed = true;
 }
 
-/* The known switch that one of today's is, or NONE. */
-static int known_switch(const struct claims *claims, int leaf)
-{
-	const struct entity *node = &claims->today->graph->nodes.at[claims->today->node_of[leaf]];
-	int was = entities_find(&claims->before->graph->nodes, node->name);
-
-	return was == NONE ? NONE : claims->before->switch_of[was];
-}
-
 /* Whether it was one of Slurm's nodes, and is cabled as it was: then it is still that machine. */
 static bool is_in_its_node(const struct claims *claims, struct adapter adapter)
 {
 	if (adapter.owner == NONE || !claims->is_node[adapter.owner] || adapter.leaf == NONE)
 		return false;
 
-	int leaf = known_switch(claims, adapter.leaf);
+	int leaf = same_switch(claims->scan, adapter.leaf);
 
 	return leaf != NONE &&
 	       ints_find(lists_get(&claims->before->hosts, leaf), adapter.owner) != NONE;
@@ -104,7 +94,7 @@ static bool fits(const struct claims *claims, struct adapter adapter)
 	if (adapter.leaf == NONE || home == NONE || adapter.leaf == home)
 		return true;
 
-	int leaf = known_switch(claims, adapter.leaf);
+	int leaf = same_switch(claims->scan, adapter.leaf);
 	struct ints mates = lists_get(&claims->today->hosts, home);
 	struct ints others = lists_get(&claims->today->hosts, adapter.leaf);
 
@@ -178,8 +168,8 @@ bool claims_check(struct graph *scan, const struct graph *known, const bool *is_
 		  struct report *report)
 {
 	struct arena scratch = {0};
-	struct claims claims = {cabling_create(&scratch, scan), cabling_create(&scratch, known),
-				is_node,
+	const struct side *sides = match_graphs(&scratch, known, scan, MATCH_IDS);
+	struct claims claims = {&sides[NEW], sides[NEW].cabling, sides[OLD].cabling, is_node,
 				arena_alloc(&scratch, known->hosts.count, sizeof *claims.hosts)};
 	struct strings claimed = {0};
 	bool changed = false;

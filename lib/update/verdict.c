@@ -1,31 +1,22 @@
 #include "update/verdict.h"
 
-#include "graph/cabling.h"
 #include "groups/guards.h"
+#include "same/cables.h"
 #include "slurm/compare/changes.h"
 #include "update/generate.h"
 #include "update/target.h"
 
-/* The switch of `to` that has the ID of one of `from`, or NONE. */
-static int same_switch(const struct cabling *from, int number, const struct cabling *to)
+static bool has_moved(const struct side *known, int host, const char *tag)
 {
-	int node =
-		entities_find(&to->graph->nodes, from->graph->nodes.at[from->node_of[number]].name);
-
-	return node == NONE ? NONE : to->switch_of[node];
-}
-
-static bool has_moved(const struct cabling *before, int host, const struct cabling *today,
-		      const char *tag)
-{
-	const struct entity *was = &before->graph->hosts.at[host];
-	int now = entities_find(&today->graph->hosts, was->name);
-	struct ints plugs = lists_get(&before->plugs, host);
+	const struct cabling *today = known->other->cabling;
+	const struct entity *was = &known->graph->hosts.at[host];
+	int now = known->match[THING_HOST][host];
+	struct ints plugs = lists_get(&known->cabling->plugs, host);
 
 	if (now == NONE)
 		return false;
 	for (int i = 0; i < plugs.count; i++) {
-		int leaf = same_switch(before, plugs.at[i], today);
+		int leaf = same_switch(known, plugs.at[i]);
 
 		if (leaf == NONE || ints_find(lists_get(&today->hosts, leaf), now) == NONE)
 			return true;
@@ -36,16 +27,15 @@ static bool has_moved(const struct cabling *before, int host, const struct cabli
 	return value && !tags_have(was->tags, tag, value);
 }
 
-static bool is_new_cable(const struct cabling *before, const struct cabling *today,
-			 const struct link *link)
+static bool is_new_cable(const struct side *today, int link)
 {
-	const struct entities *known = &before->graph->nodes, *nodes = &today->graph->nodes;
-	struct end a = {entities_find(known, nodes->at[link->a.node].name), link->a.port};
-	const struct link *old = a.node == NONE ? NULL : cabling_link_at(before, a);
+	int old = today->match[THING_PLUG][2 * link];
+	struct end far = plug_end(today, far_plug(2 * link));
 
-	return today->switch_of[link->a.node] != NONE && today->switch_of[link->b.node] != NONE &&
-	       (!old ||
-		link_far(old, a.node).node != entities_find(known, nodes->at[link->b.node].name));
+	return plug_node(today, 2 * link)->kind == KIND_SWITCH &&
+	       today->cabling->switch_of[far.node] != NONE &&
+	       (old == NONE ||
+		plug_end(today->other, far_plug(old)).node != today->match[THING_NODE][far.node]);
 }
 
 struct evidence verdict_evidence(const struct job *job, struct graph *known,
@@ -57,13 +47,12 @@ struct evidence verdict_evidence(const struct job *job, struct graph *known,
 	if (!known)
 		return evidence;
 
-	const struct cabling *before = cabling_create(&scratch, known),
-			     *now = cabling_create(&scratch, today);
+	const struct side *sides = match_graphs(&scratch, known, today, MATCH_IDS);
 
 	for (int h = 0; h < known->hosts.count; h++)
-		evidence.moved_hosts += has_moved(before, h, now, job->emit.block_tag);
+		evidence.moved_hosts += has_moved(&sides[OLD], h, job->emit.block_tag);
 	for (int i = 0; i < today->links.count; i++)
-		evidence.new_cables += is_new_cable(before, now, &today->links.at[i]);
+		evidence.new_cables += is_new_cable(&sides[NEW], i);
 	arena_free(&scratch);
 	return evidence;
 }

@@ -12,47 +12,6 @@ enum { HIGHEST_HOST_PORT = 16 };
 /* The first byte of a made-up GUID. It marks a local group address, which no device is given. */
 enum { MADE_UP_BYTE = 0x03 };
 
-/* Takes `word` where a number follows it. */
-static bool take_stem(const char **label, const char *word)
-{
-	const char *at = *label;
-
-	if (!take(&at, word) || !is_digit(*skip_blanks(at)))
-		return false;
-	*label = skip_blanks(at);
-	return true;
-}
-
-static const char *without_port_word(const char *label)
-{
-	if (!take_stem(&label, "port"))
-		take_stem(&label, "p");
-	return label;
-}
-
-void text_add_label_key(struct text *text, const char *label)
-{
-	if (take_stem(&label, "ethernet") || take_stem(&label, "eth") || take_stem(&label, "et"))
-		text_add(text, "eth");
-	text_add_name_key(text, without_port_word(label));
-}
-
-const char *name_key(struct arena *arena, const char *name)
-{
-	struct text text = {.arena = arena};
-
-	text_add_name_key(&text, name);
-	return text_string(&text);
-}
-
-const char *label_key(struct arena *arena, const char *label)
-{
-	struct text text = {.arena = arena};
-
-	text_add_label_key(&text, label);
-	return text_string(&text);
-}
-
 /* FNV-1a, over the string in lower case and its NUL. */
 static uint64_t hash_more(uint64_t hash, const char *string)
 {

@@ -1,24 +1,15 @@
 /*
- * Names of devices and labels of ports, as sources without GUIDs give them: which spellings mean
- * the same, and the IDs and port numbers that are made from them.
+ * The IDs and port numbers that are made from the names of devices and the labels of ports, for
+ * sources that have no GUIDs.
  */
 #ifndef TOPOPIPE_SPELLING_H
 #define TOPOPIPE_SPELLING_H
 
 #include "same/hosts.h"
+#include "same/labels.h"
 
 /* The longest name or label that a reader takes: LLDP's own limit, and that of DNS. */
 enum { LABEL_LIMIT = 255 };
-
-/*
- * Adds what the spellings of a port share: "Port 07", "P7" and "7" give "7", and "Et1/2",
- * "Eth1/2" and "Ethernet1/2" give "eth1/2".
- */
-void text_add_label_key(struct text *text, const char *label);
-
-/* Each as a string of its own. */
-const char *name_key(struct arena *arena, const char *name);
-const char *label_key(struct arena *arena, const char *label);
 
 /*
  * What stands for a GUID in the ID of a switch, where `port` is NULL, or of a host's port. Case

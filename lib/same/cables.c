@@ -1,0 +1,35 @@
+#include "same/pairing.h"
+
+static struct side start_side(struct arena *arena, enum age age, const struct graph *graph)
+{
+	struct side side = {age, graph, cabling_create(arena, graph)};
+
+	for (enum thing thing = 0; thing < THING_COUNT; thing++)
+		side.match[thing] = ints_filled(arena, thing_count(&side, thing), NONE);
+	return side;
+}
+
+struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new,
+			  enum match_by by)
+{
+	struct side *sides = arena_alloc(arena, 2, sizeof *sides);
+
+	sides[OLD] = start_side(arena, OLD, old);
+	sides[NEW] = start_side(arena, NEW, new);
+	sides[OLD].other = &sides[NEW];
+	sides[NEW].other = &sides[OLD];
+	switch (by) {
+	case MATCH_IDS:
+		pair_ids(sides);
+		pair_ports(sides);
+		pair_links(sides);
+		break;
+	case MATCH_HARDWARE:
+		match_by_hardware(arena, sides);
+		break;
+	case MATCH_NAMES:
+		match_by_names(arena, sides);
+		break;
+	}
+	return sides;
+}
