@@ -3,12 +3,17 @@
 
 load helpers
 
-# The hosts below each virtual switch of a level that matches, for cables with commas between them.
-groups() {
-	printf '%s\n' "${@:2}" | tr , '\n' | cabled | graph-virtualize -q >folded
+# The hosts below each virtual switch in the file "folded" whose level matches.
+folded_groups() {
 	awk -F '\t' -v levels="=$1" '$1 == "virtual" && $3 ~ levels { print $2 }' folded | while read -r name; do
 		graph-select --under "$name" --list folded
 	done | sort | paste -sd ' '
+}
+
+# The same for cables with commas between them.
+groups() {
+	printf '%s\n' "${@:2}" | tr , '\n' | cabled | graph-virtualize -q >folded
+	folded_groups "$1"
 }
 
 # uppers 'SWITCH=HOSTS...' CABLES: the groups above the leaves. The hosts on the switch a are a1, a2...
@@ -59,6 +64,17 @@ COMPUTE='n[1-4] n[5-8]'
 
 @test "but not one of the siblings' own size" {
 	same "$(uppers 'a=1 b=1 c=1 d=1' 'a b,b c 2,a c,b x,d x')" 'a1,b1,c1 a1,b1,c1,d1'
+}
+
+@test "a host on a third-level switch costs no hall its switch" {
+	ib2graph -q "$FIXTURES/cases/host-on-core.topo" | graph-virtualize -q >folded
+	same "$(folded_groups '[2-9]')" \
+		'cn[0001-0005,0007-0015,0017-0026],oss01 cn[0001-0005,0007-0015,0017-0033,0035-0051],oss01 cn[0027-0033,0035-0051]'
+}
+
+@test "a small leaf between others is no spine if it serves only a part of them" {
+	uppers 'a=9 b=9 c=9 d=9 e=9 f=9 m=5' {a..e}' '{s,t}' 2' 'm a,m b,f m' >/dev/null
+	lacks "$(graph-lint folded || true)" host-on-spine
 }
 
 @test "a switch that leads to no host is not what its leaf hangs from" {

@@ -3,7 +3,6 @@
 #include "base/guid_map.h"
 #include "base/parse.h"
 #include "fold/fold.h"
-#include "fold/tiers.h"
 #include "graph/tree.h"
 
 struct painter {

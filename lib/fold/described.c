@@ -2,7 +2,7 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "base/tally.h"
-#include "fold/folding.h"
+#include "fold/private.h"
 
 /* A stem is a switch's name, or its start up to a separator or a number: LG01-03, LG01, LG. */
 struct stems {

@@ -1,7 +1,5 @@
 /* graph_fold_exact() */
-#include "fold/fold.h"
-#include "fold/folding.h"
-#include "fold/records.h"
+#include "fold/private.h"
 
 /* By switch: its neighbours, a host counting as one whichever of its adapters is cabled. */
 static struct lists list_neighbours(struct arena *arena, const struct cabling *cabling)

@@ -1,6 +1,6 @@
 /* folding_explain() */
 #include "base/hostlist.h"
-#include "fold/folding.h"
+#include "fold/private.h"
 #include "graph/port_words.h"
 
 struct explainer {
@@ -51,7 +51,7 @@ static const char *some_switches(struct explainer *explainer, struct ints switch
 static void explain_leaf(struct explainer *explainer, int g)
 {
 	const struct folding *folding = explainer->folding;
-	const struct group *group = &folding->groups[g];
+	const struct fold_group *group = &folding->groups[g];
 	struct ints switches = lists_get(&explainer->switches, g);
 	const char *name = explainer->names[g];
 	const char *hosts =

@@ -1,12 +1,6 @@
 /* graph_fold(): folds, trims the tree as asked, and writes it into the graph. */
-#include "fold/fold.h"
-
 #include "base/hostlist.h"
-#include "fold/folding.h"
-#include "fold/mesh.h"
-#include "fold/records.h"
-#include "graph/tree.h"
-
+#include "fold/private.h"
 static struct ints find_roots(const struct folding *folding)
 {
 	struct ints roots = {0};
@@ -80,7 +74,7 @@ static void note_uncabled(const struct folding *folding, struct report *report)
 			    hostlist_brief(folding->arena, names));
 }
 
-static const char *group_tags(struct arena *arena, const struct group *group)
+static const char *group_tags(struct arena *arena, const struct fold_group *group)
 {
 	const char *tags = tags_set_int(arena, NO_TAGS, "level", group->level);
 

@@ -2,7 +2,8 @@
 #ifndef TOPOPIPE_FOLD_H
 #define TOPOPIPE_FOLD_H
 
-#include "graph/graph.h"
+#include "graph/cabling.h"
+#include "graph/tree.h"
 
 /* All zeros is the default. They apply in this order. */
 struct fold_options {
@@ -29,5 +30,29 @@ bool graph_ensure_tree(struct graph *graph, struct report *report);
 
 /* The same by netloc's rule: switches with identical neighbours are one. It gives no levels. */
 bool graph_fold_exact(struct graph *graph, struct strings *explanation, struct report *report);
+
+/*
+ * By switch, its tier: 0 for a leaf, 1 for a spine, 2 for a core, and so on.
+ *
+ * Tiers describe the cabling, so they are the same whatever tree the graph holds: --levels, or a
+ * virtual switch that stands for no hardware, changes levels and leaves tiers alone. A switch with
+ * no hosts today has the tier that its cables suggest. The tier is NONE where they suggest nothing,
+ * as in a fabric with no adapters.
+ *
+ * This costs one fold; a caller that has a `struct folding` reads its `tier`.
+ */
+const int *switch_tiers(struct arena *arena, const struct cabling *cabling);
+
+/* Whether a cable from one switch to another leads up. Either may be NONE. */
+static inline bool is_uplink(const int *tier, int from, int to)
+{
+	return from != NONE && to != NONE && tier[from] != NONE && tier[to] > tier[from];
+}
+
+/* Whether a virtual switch, which may be NONE, has shape=region and is neither leaf nor root. */
+bool is_mesh_region(const struct tree *tree, int virtual);
+
+/* By virtual switch: the nearest above it that is no region, or NONE. */
+int *parents_above_regions(struct arena *arena, const struct tree *tree);
 
 #endif

@@ -1,88 +1,5 @@
-#include "fold/folding.h"
-
-#include <limits.h>
-
-#include "fold/mesh.h"
-
-int folding_add_group(struct folding *folding, enum origin origin)
-{
-	folding->groups =
-		arena_grow(folding->arena, folding->groups, ++folding->count, sizeof(struct group));
-	folding->groups[folding->count - 1] = (struct group){
-		.origin = origin, .parent = NONE, .first_host = INT_MAX, .first_switch = NONE};
-	return folding->count - 1;
-}
-
-void folding_adopt(struct folding *folding, int parent, int child)
-{
-	struct group *groups = folding->groups;
-
-	groups[child].parent = parent;
-	for (int above = parent; above != NONE; above = groups[above].parent) {
-		groups[above].hosts += groups[child].hosts;
-		groups[above].first_host =
-			min_int(groups[above].first_host, groups[child].first_host);
-	}
-}
-
-int folding_root(const struct folding *folding, int group)
-{
-	while (group != NONE && folding->groups[group].parent != NONE)
-		group = folding->groups[group].parent;
-	return group;
-}
-
-int folding_meet(const struct folding *folding, int a, int b)
-{
-	for (; a != NONE; a = folding->groups[a].parent)
-		for (int above = b; above != NONE; above = folding->groups[above].parent)
-			if (above == a)
-				return a;
-	return NONE;
-}
-
-struct lists folding_switches(const struct folding *folding)
-{
-	int count = folding->cabling->switch_count,
-	    *holders = ints_filled(folding->arena, count, NONE);
-
-	for (int s = 0; s < count; s++)
-		holders[s] = folding_holder(folding, s);
-	return lists_group(folding->arena, folding->count, holders, NULL, count);
-}
-
-struct lists folding_hosts(const struct folding *folding)
-{
-	return lists_group(folding->arena, folding->count, folding->leaf_of, NULL,
-			   folding->cabling->graph->hosts.count);
-}
-
-static int nearest_kept(const struct folding *folding, int group)
-{
-	while (group != NONE && folding->groups[group].dropped)
-		group = folding->groups[group].parent;
-	return group;
-}
-
-void folding_close_gaps(struct folding *folding)
-{
-	struct group *groups = folding->groups;
-
-	for (int host = 0; host < folding->cabling->graph->hosts.count; host++)
-		folding->leaf_of[host] = nearest_kept(folding, folding->leaf_of[host]);
-	for (int s = 0; s < folding->cabling->switch_count; s++)
-		folding->owner[s] = nearest_kept(folding, folding->owner[s]);
-	for (int g = 0; g < folding->count; g++) {
-		groups[g].parent = nearest_kept(folding, groups[g].parent);
-		groups[g].level = 0;
-	}
-	for (int leaf = 0; leaf < folding->leaf_count; leaf++) {
-		int level = 0;
-
-		for (int g = nearest_kept(folding, leaf); g != NONE; g = groups[g].parent, level++)
-			groups[g].level = max_int(groups[g].level, level);
-	}
-}
+/* The steps of a fold, in their order. */
+#include "fold/private.h"
 
 static bool is_leaf(const struct folding *folding, int group)
 {
@@ -212,4 +129,15 @@ struct folding *folding_create(struct arena *arena, const struct cabling *cablin
 
 	folding_drop_regions(folding);
 	return folding;
+}
+
+const int *switch_tiers(struct arena *arena, const struct cabling *cabling)
+{
+	struct arena scratch = {0};
+	int *tier = ints_filled(arena, cabling->switch_count, NONE);
+
+	memcpy(tier, folding_for_tree(&scratch, cabling)->tier,
+	       cabling->switch_count * sizeof *tier);
+	arena_free(&scratch);
+	return tier;
 }

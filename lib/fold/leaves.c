@@ -1,5 +1,5 @@
 /* The first step of a fold: which leaf each host is on. */
-#include "fold/leaves.h"
+#include "fold/private.h"
 
 #include "base/parse.h"
 #include "base/tally.h"

@@ -1,14 +1,9 @@
 /* The second step of a fold: from the leaves up, until each fabric has one root. */
-
 #include "fold/mesh.h"
 #include "fold/step.h"
 
 /* Real fabrics need under ten. The bound keeps a long chain of switches from taking long. */
 enum { MOST_STEPS = 18 };
-
-/* A leaf that is half empty is common. A switch with a third of its neighbours' hosts serves them.
- */
-enum { LEAF_TO_SPINE_HOSTS = 3 };
 
 /* The lowest group of at least this height that a switch is in, or NONE. */
 static int holder_at(const struct step *step, int s, int height)
@@ -83,63 +78,6 @@ static bool is_mesh(const struct step *step)
 	return tops > 0 && hosts > 0;
 }
 
-/*
- * Whether a leaf's switch is really a spine: most of a set of siblings with far more hosts hangs
- * from it, and it has fewer hosts than cables to them, or under a third of what they have each.
- */
-static bool is_upper_switch(const struct step *step, int s, struct tally *tops)
-{
-	struct ints bundles = lists_get(&step->to_switch, s);
-	int leaf = step->top_of[s], own_hosts = top_group(step, leaf)->hosts;
-
-	tally_clear(tops);
-	for (int i = 0; i < bundles.count; i++)
-		tally_add(tops, step->set_of[step->bundles[bundles.at[i]].top], 1);
-	for (int k = 0; k < tops->ids.count; k++) {
-		int set = tops->ids.at[k], hosts = step->set_hosts[set], cables = 0;
-		int members = lists_get(&step->sets, set).count;
-
-		if (members < 2 || !is_most(tops->sum[set], members) ||
-		    hosts < CLEAR_FACTOR * step->set_hosts[step->set_of[leaf]])
-			continue;
-		for (int i = 0; i < bundles.count; i++)
-			if (step->set_of[step->bundles[bundles.at[i]].top] == set)
-				cables += step->bundles[bundles.at[i]].cables;
-		if (own_hosts < cables || LEAF_TO_SPINE_HOSTS * own_hosts <= hosts / members)
-			return true;
-	}
-	return false;
-}
-
-/* Frees such switches. Their hosts will go under whichever group takes them. */
-static bool free_upper_switches(const struct step *step)
-{
-	struct fabric *fabric = step->fabric;
-	struct tally tops = tally_create(step->arena, step->tops.count);
-	bool found = false;
-
-	for (int s = 0; s < fabric->switches.count; s++) {
-		int top = step->top_of[s];
-
-		if (top != NONE && top_group(step, top)->origin == ORIGIN_LEAF &&
-		    is_upper_switch(step, s, &tops)) {
-			top_group(step, top)->origin = ORIGIN_ON_SPINE;
-			found = true;
-		}
-	}
-	for (int s = 0; s < fabric->switches.count; s++) {
-		bool *dead_end = &step->folding->dead_end[fabric->switches.at[s]];
-
-		if (step->top_of[s] == NONE ||
-		    top_group(step, step->top_of[s])->origin != ORIGIN_ON_SPINE)
-			continue;
-		fabric->leaf_on[s] = *dead_end ? NONE : *step_owner(step, s);
-		*step_owner(step, s) = NONE;
-		*dead_end = false;
-	}
-	return found;
-}
-
 /* The one leaf that all of a set of sibling leaves hangs from, or NONE. */
 static int find_chain_head(const struct step *step, int set)
 {
@@ -212,7 +150,19 @@ static void place_hosts_on_spines(const struct fabric *fabric)
 				      fabric->leaves.at[i]);
 }
 
-static bool take_step(const struct step *step)
+static void take_steps(struct fabric *fabric);
+
+static bool free_by_trial(const struct step *step)
+{
+	struct fabric trial;
+	const bool *small = start_trial(step, &trial);
+
+	if (small)
+		take_steps(&trial);
+	return small && finish_trial(step, small);
+}
+
+static bool take_step(const struct step *step, bool with_trial)
 {
 	if (step->tops.count < 2)
 		return false;
@@ -220,7 +170,22 @@ static bool take_step(const struct step *step)
 		return true;
 	if (is_mesh(step))
 		return false;
-	return free_upper_switches(step) || join_chains(step) || add_parents(step);
+	return (with_trial && free_by_trial(step)) || free_upper_switches(step) ||
+	       join_chains(step) || add_parents(step);
+}
+
+static void take_steps(struct fabric *fabric)
+{
+	for (int steps = 0, going = true; going; steps++) {
+		struct arena scratch = {0};
+		struct step step = step_create(&scratch, fabric);
+		bool with_trial = steps == 0 && fabric->folding != fabric->spare;
+
+		going = steps < MOST_STEPS && take_step(&step, with_trial);
+		if (!going)
+			join_the_rest(&step);
+		arena_free(&scratch);
+	}
 }
 
 /* The steps would take a grid's diagonals for siblings, and one dead cable would change which. */
@@ -243,16 +208,23 @@ static void fold_fabric(struct fabric *fabric)
 {
 	if (fabric->leaves.count == 0 || fold_grid(fabric))
 		return;
-	for (int steps = 0, going = true; going; steps++) {
-		struct arena scratch = {0};
-		struct step step = step_create(&scratch, fabric);
-
-		going = steps < MOST_STEPS && take_step(&step);
-		if (!going)
-			join_the_rest(&step);
-		arena_free(&scratch);
-	}
+	take_steps(fabric);
 	place_hosts_on_spines(fabric);
+}
+
+/* A copy of all that the steps change. */
+static struct folding copy_folding(struct arena *arena, const struct folding *folding)
+{
+	struct folding copy = *folding;
+	int count = folding->cabling->switch_count;
+
+	copy.arena = arena;
+	copy.groups = arena_grow(arena, NULL, copy.count, sizeof *copy.groups);
+	for (int g = 0; g < copy.count; g++)
+		copy.groups[g] = folding->groups[g];
+	copy.owner = memcpy(ints_filled(arena, count, NONE), folding->owner, count * sizeof(int));
+	copy.dead_end = arena_alloc(arena, count, sizeof *copy.dead_end);
+	return copy;
 }
 
 void folding_add_levels(struct folding *folding)
@@ -274,7 +246,9 @@ void folding_add_levels(struct folding *folding)
 		lists_group(&scratch, count, fabric_of_leaf, NULL, folding->leaf_count);
 	/* A step adds at most one group a leaf. */
 	int most_groups = (MOST_STEPS + 2) * folding->leaf_count;
+	struct folding spare = copy_folding(&scratch, folding);
 	struct fabric fabric = {.folding = folding,
+				.spare = &spare,
 				.local = local,
 				.top_number = ints_filled(&scratch, most_groups, 0),
 				.by_group = tally_create(&scratch, most_groups)};

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "base/tally.h"
-#include "fold/folding.h"
 
 enum {
 	/*
@@ -20,7 +19,7 @@ enum {
 };
 
 /* The points from `low` up to but not including `high`, and the switches on them. */
-struct box {
+struct grid_box {
 	int low[MOST_AXES], high[MOST_AXES];
 	struct ints switches;
 };
@@ -33,13 +32,13 @@ struct division {
 	int position; /* the last that was given out */
 };
 
-static int extent(const struct box *box, int axis)
+static int extent(const struct grid_box *box, int axis)
 {
 	return box->high[axis] - box->low[axis];
 }
 
 /* The longest line or ring; else the shortest all-to-all axis, so that the longest stays whole. */
-static int axis_to_cut(const struct mesh_grid *grid, const struct box *box)
+static int axis_to_cut(const struct mesh_grid *grid, const struct grid_box *box)
 {
 	int best = NONE, most = INT_MIN;
 
@@ -56,7 +55,7 @@ static int axis_to_cut(const struct mesh_grid *grid, const struct box *box)
 }
 
 /* Whether regions within the box would do no good. All of one all-to-all axis is a hop apart. */
-static bool is_smallest(const struct mesh_grid *grid, const struct box *box)
+static bool is_smallest(const struct mesh_grid *grid, const struct grid_box *box)
 {
 	int volume = 1, row = 1;
 
@@ -72,7 +71,8 @@ static bool is_smallest(const struct mesh_grid *grid, const struct box *box)
 }
 
 /* Halves a box, or cuts it at each coordinate of an all-to-all axis. Returns how many parts. */
-static int cut(const struct division *division, const struct box *box, int a, struct box **parts)
+static int cut(const struct division *division, const struct grid_box *box, int a,
+	       struct grid_box **parts)
 {
 	const struct grid_axis *axis = &division->mesh->grid->axes[a];
 	int size = extent(box, a), count = axis->wiring == AXIS_ALL_TO_ALL ? size : 2;
@@ -87,7 +87,7 @@ static int cut(const struct division *division, const struct box *box, int a, st
 
 	*parts = arena_alloc(division->arena, count, sizeof **parts);
 	for (int p = 0; p < count; p++) {
-		struct box *part = &(*parts)[p];
+		struct grid_box *part = &(*parts)[p];
 
 		*part = *box;
 		part->low[a] += p * width;
@@ -98,7 +98,7 @@ static int cut(const struct division *division, const struct box *box, int a, st
 }
 
 /* Along one axis, from the switch that was visited last to the nearest point of a box. */
-static int hops_to(const struct division *division, const struct box *box, int a)
+static int hops_to(const struct division *division, const struct grid_box *box, int a)
 {
 	const struct grid_axis *axis = &division->mesh->grid->axes[a];
 	int from = division->last == NONE ? 0 : axis->at[division->last], least = INT_MAX;
@@ -131,7 +131,7 @@ static void visit_switch(struct division *division, int s, struct ints *children
 }
 
 /* A row that has most of its switches' cables is a group by the cabling, and not by our choice. */
-static bool is_closed_row(const struct mesh_grid *grid, const struct box *box)
+static bool is_closed_row(const struct mesh_grid *grid, const struct grid_box *box)
 {
 	int inside = 0, all = 0, axes = 0;
 
@@ -145,7 +145,7 @@ static bool is_closed_row(const struct mesh_grid *grid, const struct box *box)
 	return axes == 1 && is_most(inside, all);
 }
 
-static int add_region(struct division *division, const struct box *box, struct ints children)
+static int add_region(struct division *division, const struct grid_box *box, struct ints children)
 {
 	int region = folding_add_group(division->folding, is_closed_row(division->mesh->grid, box)
 								  ? ORIGIN_SIBLINGS
@@ -156,15 +156,15 @@ static int add_region(struct division *division, const struct box *box, struct i
 	return region;
 }
 
-static void visit(struct division *division, const struct box *box, int levels,
+static void visit(struct division *division, const struct grid_box *box, int levels,
 		  struct ints *children);
 
 /* Adds the groups within a box to `children`, nearest first, in at most `levels` of regions. */
-static void visit_parts(struct division *division, const struct box *box, int levels,
+static void visit_parts(struct division *division, const struct grid_box *box, int levels,
 			struct ints *children)
 {
 	int axis = axis_to_cut(division->mesh->grid, box), first = 0;
-	struct box *parts;
+	struct grid_box *parts;
 
 	if (axis == NONE) {
 		for (int i = 0; i < box->switches.count; i++)
@@ -183,7 +183,7 @@ static void visit_parts(struct division *division, const struct box *box, int le
 }
 
 /* The same, but as one region where a level is left and the box has several groups. */
-static void visit(struct division *division, const struct box *box, int levels,
+static void visit(struct division *division, const struct grid_box *box, int levels,
 		  struct ints *children)
 {
 	struct ints own = {0};
@@ -262,7 +262,7 @@ void mesh_divide(struct arena *arena, struct folding *folding, const struct mesh
 {
 	int count = mesh->switches.count;
 	struct division division = {arena, folding, mesh, .last = NONE};
-	struct box all = {.switches = {ints_sequence(arena, count), count}};
+	struct grid_box all = {.switches = {ints_sequence(arena, count), count}};
 	struct ints children = {0};
 	int root = folding_root(folding, folding->owner[mesh->switches.at[0]]);
 
@@ -274,11 +274,4 @@ void mesh_divide(struct arena *arena, struct folding *folding, const struct mesh
 	/* Where all hosts are in one region, that will be the root, which no cut may drop. */
 	if (children.count == 1 && children.at[0] >= folding->leaf_count)
 		folding->groups[children.at[0]].origin = ORIGIN_CONNECTED;
-}
-
-void folding_drop_regions(struct folding *folding)
-{
-	for (int g = 0; g < folding->count; g++)
-		folding->groups[g].dropped |= folding->groups[g].origin == ORIGIN_REGION;
-	folding_close_gaps(folding);
 }

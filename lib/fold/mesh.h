@@ -7,9 +7,7 @@
 #define TOPOPIPE_MESH_H
 
 #include "fold/mesh_grid.h"
-#include "graph/tree.h"
-
-struct folding;
+#include "fold/private.h"
 
 struct mesh {
 	struct ints switches;	      /* ascending; the grid numbers them by their place here */
@@ -24,14 +22,5 @@ struct mesh mesh_find(struct arena *arena, const struct folding *folding, struct
  * leaves positions in which each is near the last.
  */
 void mesh_divide(struct arena *arena, struct folding *folding, const struct mesh *mesh);
-
-/* Leaves only the groups that the cabling has. */
-void folding_drop_regions(struct folding *folding);
-
-/* Whether a virtual switch, which may be NONE, has shape=region and is neither leaf nor root. */
-bool is_mesh_region(const struct tree *tree, int virtual);
-
-/* By virtual switch: the nearest above it that is no region, or NONE. */
-int *parents_above_regions(struct arena *arena, const struct tree *tree);
 
 #endif

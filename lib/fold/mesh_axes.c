@@ -3,14 +3,14 @@
  * run along different axes, and the opposite sides of a square run along the same one. So the axes
  * are numbered at one switch, and spread from there, square by square.
  */
-#include "fold/mesh_axes.h"
+#include "fold/mesh_grid.h"
 
 #include "base/tally.h"
 
 /* Finding squares takes the square of this for each switch. No InfiniBand switch has more ports. */
 enum { MOST_NEIGHBOURS = 255, SIDES = 4 };
 
-struct search {
+struct axis_search {
 	struct arena *arena;
 	const struct lists *neighbours;
 	int *cable_of; /* by position in the neighbours' values */
@@ -20,14 +20,14 @@ struct search {
 };
 
 /* Or NONE. */
-static int cable_between(const struct search *search, int a, int b)
+static int cable_between(const struct axis_search *search, int a, int b)
 {
 	int i = ints_find(lists_get(search->neighbours, a), b);
 
 	return i == NONE ? NONE : search->cable_of[search->neighbours->start[a] + i];
 }
 
-static void list_cables(struct search *search)
+static void list_cables(struct axis_search *search)
 {
 	const struct lists *neighbours = search->neighbours;
 	struct cable_axes *found = &search->found;
@@ -49,7 +49,7 @@ static void list_cables(struct search *search)
 }
 
 /* Adds the squares whose least switch is `s`. `ways` and `via` are working room by switch. */
-static void add_squares(struct search *search, int s, struct tally *ways, int (*via)[2])
+static void add_squares(struct axis_search *search, int s, struct tally *ways, int (*via)[2])
 {
 	struct ints near = lists_get(search->neighbours, s);
 
@@ -77,13 +77,13 @@ static void add_squares(struct search *search, int s, struct tally *ways, int (*
 }
 
 /* The cable that is `turn` sides on from a position in `sides`. */
-static int side_after(const struct search *search, int position, int turn)
+static int side_after(const struct axis_search *search, int position, int turn)
 {
 	return search->sides.at[position - position % SIDES + (position + turn) % SIDES];
 }
 
 /* Cables of a switch of which each two are on a square, and so on different axes. */
-static struct ints crossing_cables(const struct search *search, int s, struct tally *crossed,
+static struct ints crossing_cables(const struct axis_search *search, int s, struct tally *crossed,
 				   int *room)
 {
 	int count = 0;
@@ -105,7 +105,7 @@ static struct ints crossing_cables(const struct search *search, int s, struct ta
 }
 
 /* A cable for each axis. Beside a missing cable too few are found, so the most count. */
-static struct ints first_cables(const struct search *search)
+static struct ints first_cables(const struct axis_search *search)
 {
 	struct tally crossed = tally_create(search->arena, search->found.count);
 	int *room = ints_filled(search->arena, search->found.count, NONE), best = 0, most = 0;
@@ -120,7 +120,7 @@ static struct ints first_cables(const struct search *search)
 }
 
 /* A cable has the axis of the one opposite, or the only axis that crosses it on no square. */
-static void spread_axes(struct search *search)
+static void spread_axes(struct axis_search *search)
 {
 	struct axis_cable *cables = search->found.cables;
 	struct ints queue = first_cables(search); /* it has room for all */
@@ -150,7 +150,7 @@ static void spread_axes(struct search *search)
 
 struct cable_axes find_cable_axes(struct arena *arena, const struct lists *neighbours)
 {
-	struct search search = {arena, neighbours};
+	struct axis_search search = {arena, neighbours};
 	struct tally ways = tally_create(arena, neighbours->count);
 	int(*via)[2] = arena_alloc(arena, neighbours->count, sizeof *via);
 

@@ -1,7 +1,7 @@
 /* folding_names(): names for people, which hold still while spines and cables come and go. */
 #include "base/hostlist.h"
 #include "base/parse.h"
-#include "fold/folding.h"
+#include "fold/private.h"
 
 static const struct entity *naming_switch(const struct folding *folding, int leaf)
 {

@@ -1,6 +1,6 @@
 /* find_rails(): which switches serve the same hosts. */
 #include "base/tally.h"
-#include "fold/leaves.h"
+#include "fold/private.h"
 
 /* A switch that lacks more of a wider one's hosts than one in this many is not just damaged. */
 enum { HOSTS_PER_DEAD_PORT = 8 };

@@ -1,8 +1,8 @@
-#include "fold/records.h"
-
+/* The records of a folded graph. */
 #include "base/guid_map.h"
+#include "fold/private.h"
 
-struct bundle {
+struct trunk_sum {
 	int cables;
 	double gbps;
 };
@@ -17,7 +17,7 @@ static void add_trunks(struct graph *graph, const struct cabling *cabling, const
 {
 	struct arena scratch = {0};
 	struct guid_map trunk_of = {.arena = &scratch};
-	struct bundle *bundles = arena_alloc(&scratch, graph->links.count, sizeof *bundles);
+	struct trunk_sum *sums = arena_alloc(&scratch, graph->links.count, sizeof *sums);
 
 	for (int i = 0; i < graph->links.count; i++) {
 		const struct link *link = &graph->links.at[i];
@@ -37,14 +37,14 @@ static void add_trunks(struct graph *graph, const struct cabling *cabling, const
 
 		if (trunk == graph->trunks.count)
 			graph_add_trunk(graph, low, high, NO_TAGS);
-		bundles[trunk].cables++;
-		bundles[trunk].gbps += tags_real(link->tags, "gbps");
+		sums[trunk].cables++;
+		sums[trunk].gbps += tags_real(link->tags, "gbps");
 	}
 	for (int i = 0; i < graph->trunks.count; i++) {
-		const char *tags = tags_set_int(graph->arena, NO_TAGS, "cables", bundles[i].cables);
+		const char *tags = tags_set_int(graph->arena, NO_TAGS, "cables", sums[i].cables);
 
-		if (bundles[i].gbps > 0)
-			tags = tags_set_real(graph->arena, tags, "gbps", bundles[i].gbps);
+		if (sums[i].gbps > 0)
+			tags = tags_set_real(graph->arena, tags, "gbps", sums[i].gbps);
 		graph->trunks.at[i].tags = tags;
 	}
 	arena_free(&scratch);
@@ -57,4 +57,22 @@ void add_switch_members(struct graph *graph, const struct cabling *cabling, cons
 			graph_add_member(graph, virtual_of[s], KIND_SWITCH, cabling->node_of[s],
 					 NO_TAGS);
 	add_trunks(graph, cabling, virtual_of);
+}
+
+bool is_mesh_region(const struct tree *tree, int virtual)
+{
+	return virtual != NONE && tree->parent[virtual] != NONE && tree->level[virtual] > 0 &&
+	       tags_have(tree->graph->virtuals.at[virtual].tags, "shape", "region");
+}
+
+int *parents_above_regions(struct arena *arena, const struct tree *tree)
+{
+	int *above = ints_filled(arena, tree->order.count, NONE);
+
+	for (int i = tree->order.count - 1; i >= 0; i--) {
+		int v = tree->order.at[i], parent = tree->parent[v];
+
+		above[v] = is_mesh_region(tree, parent) ? above[parent] : parent;
+	}
+	return above;
 }

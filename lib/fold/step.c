@@ -2,7 +2,7 @@
 
 static int by_first_host(const void *groups, int a, int b)
 {
-	const struct group *at = groups;
+	const struct fold_group *at = groups;
 
 	return at[a].first_host - at[b].first_host;
 }
@@ -155,7 +155,7 @@ static void find_siblings(struct step *step)
 	step->set_of = sets;
 	step->set_hosts = ints_filled(arena, count, 0);
 	for (int top = 0; top < count; top++) {
-		const struct group *group = top_group(step, top);
+		const struct fold_group *group = top_group(step, top);
 		int set = sets[top] = sets_find(sets, top);
 
 		step->set_hosts[set] += group->hosts;

@@ -8,13 +8,14 @@
 #define TOPOPIPE_FOLD_STEP_H
 
 #include "base/tally.h"
-#include "fold/folding.h"
+#include "fold/private.h"
 
 /* Switches that cables or shared hosts connect. */
 struct fabric {
 	struct folding *folding;
-	struct ints switches; /* by local number: the switch */
-	const int *local;     /* by switch: its local number */
+	struct folding *spare; /* a copy with only leaves, for a trial */
+	struct ints switches;  /* by local number: the switch */
+	const int *local;      /* by switch: its local number */
 	struct ints leaves;
 	int *leaf_on; /* by local switch: the leaf of an upper switch's hosts, or NONE */
 
@@ -50,7 +51,7 @@ struct step {
 /* Gives dead ends to the one top that they hang from, then describes the tops. */
 struct step step_create(struct arena *arena, struct fabric *fabric);
 
-static inline struct group *top_group(const struct step *step, int top)
+static inline struct fold_group *top_group(const struct step *step, int top)
 {
 	return &step->folding->groups[step->tops.at[top]];
 }
@@ -76,6 +77,20 @@ static inline bool is_decisive(struct lead lead, int cables)
 	return lead.id != NONE && is_substantial(lead.sum, cables) &&
 	       lead.sum > CLEAR_FACTOR * lead.second_sum;
 }
+
+/* Frees the switches of leaves from which siblings with far more hosts hang. */
+bool free_upper_switches(const struct step *step);
+
+/*
+ * No siblings hang from a core yet in the first step, and as a leaf it would take the switches of
+ * other groups. So the fabric is first folded on trial, without the hosts of its small leaves.
+ *
+ * start_trial() sets up `trial` and marks the small tops; it returns NULL where there are none.
+ * Once `trial` is folded, finish_trial() frees those of their switches that were above groups
+ * there.
+ */
+bool *start_trial(const struct step *step, struct fabric *trial);
+bool finish_trial(const struct step *step, const bool *small);
 
 /* Divides siblings, given ascending, into parts that are nearer within; nearly always one each. */
 struct lists split_irregular(const struct step *step, struct ints tops);

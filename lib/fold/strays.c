@@ -1,14 +1,14 @@
 /* folding_find_strays() */
-#include "fold/folding.h"
+#include "fold/private.h"
 
 /* The cables of a switch, or of a branch of the tree, that go up and that go across. */
-struct ways {
+struct cable_counts {
 	int up, across;
 };
 
 struct counts {
 	const struct folding *folding;
-	struct ways *of_switch, *of_branch;
+	struct cable_counts *of_switch, *of_branch;
 };
 
 /* A cable between two switches of one tree. */
@@ -52,7 +52,7 @@ static void count_span(struct counts *counts, const struct span *span)
 	bool across = crosses_branches(span) || joins_leaves(counts->folding, span);
 
 	for (int k = 0; k < 2; k++) {
-		struct ways *own = &counts->of_switch[span->ends[k]];
+		struct cable_counts *own = &counts->of_switch[span->ends[k]];
 
 		own->across += across;
 		own->up += !across && tier[span->ends[!k]] > tier[span->ends[k]];
@@ -64,7 +64,7 @@ static void count_span(struct counts *counts, const struct span *span)
 }
 
 /* One cable beside several uplinks, or a quarter as many: more than that is a design. */
-static bool are_few(struct ways ways)
+static bool are_few(struct cable_counts ways)
 {
 	enum { UPLINKS_PER_STRAY = 4 };
 
@@ -111,8 +111,9 @@ bool *folding_find_strays(const struct folding *folding)
 	const struct graph *graph = folding->cabling->graph;
 	bool *strays = arena_alloc(arena, graph->links.count, sizeof *strays);
 	struct counts counts = {
-		folding, arena_alloc(arena, folding->cabling->switch_count, sizeof(struct ways)),
-		arena_alloc(arena, folding->count, sizeof(struct ways))};
+		folding,
+		arena_alloc(arena, folding->cabling->switch_count, sizeof(struct cable_counts)),
+		arena_alloc(arena, folding->count, sizeof(struct cable_counts))};
 	struct span span;
 
 	for (int i = 0; i < graph->links.count; i++)

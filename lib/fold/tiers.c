@@ -1,7 +1,6 @@
-#include "fold/tiers.h"
-
+/* folding_find_tiers() */
 #include "base/tally.h"
-#include "fold/folding.h"
+#include "fold/private.h"
 
 /* With fewer cables into one pod, a switch that has one into another may well be a core. */
 enum { LEAST_UPLINKS = 3 };
@@ -166,15 +165,4 @@ void folding_find_tiers(struct folding *folding)
 	demote_false_cores(folding);
 	place_dead_ends(folding);
 	place_unnamed_subnets(folding);
-}
-
-const int *switch_tiers(struct arena *arena, const struct cabling *cabling)
-{
-	struct arena scratch = {0};
-	int *tier = ints_filled(arena, cabling->switch_count, NONE);
-
-	memcpy(tier, folding_for_tree(&scratch, cabling)->tier,
-	       cabling->switch_count * sizeof *tier);
-	arena_free(&scratch);
-	return tier;
 }

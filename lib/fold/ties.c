@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <math.h>
 
-#include "fold/leaves.h"
+#include "fold/private.h"
 
 /* What speaks for a set of rails, the weightiest first. More is better. */
 enum merit {

@@ -1,7 +1,7 @@
 #include "lint/siblings.h"
 
 #include "base/guid_map.h"
-#include "fold/tiers.h"
+#include "fold/fold.h"
 #include "graph/port_words.h"
 
 static void list_uplinks(struct uplinks *uplinks)

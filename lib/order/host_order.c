@@ -3,7 +3,6 @@
 #include <limits.h>
 
 #include "fold/fold.h"
-#include "fold/mesh.h"
 #include "graph/cabling.h"
 #include "graph/tree.h"
 #include "order/private.h"

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <math.h>
 
-#include "fold/tiers.h"
+#include "fold/fold.h"
 #include "stat/private.h"
 
 static const struct entity *start_node(const struct graph *graph, int crossing)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "fold/tiers.h"
+#include "fold/fold.h"
 
 /* What one network has below and around a virtual switch. */
 struct share {
