@@ -34,26 +34,30 @@ static struct topologies read_file(struct cli *cli, const char *path)
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
-	struct change_options wanted = {.max_change = 100, .keep_shape = keep_shape};
-	struct text text = {.arena = cli->arena};
+	struct change_scope scope = {0};
+	struct changes changes = {cli->arena};
 	struct strings nodes;
 
 	if (cli->operands.count != 2)
 		cli_usage_error(cli, "give two files, the old and the new");
-	if (max_change)
-		wanted.max_change = cli_number(cli, "--max-change", max_change, 0, 100);
+
+	int percent = max_change ? cli_percent(cli, "--max-change", max_change) : 100;
+
 	if (node_list) {
 		nodes = cli_hostlist(cli, "--nodes", node_list);
-		wanted.nodes = &nodes;
+		scope.nodes = &nodes;
 	}
 
 	struct topologies old = read_file(cli, cli->operands.at[0]);
 	struct topologies new = read_file(cli, cli->operands.at[1]);
 
-	cli_check(cli, topologies_diff(&text, old, new, &wanted, cli->report));
+	cli_check(cli, topologies_diff(&changes, old, new, scope, cli->report) &&
+			       topologies_guard(old, new, scope, percent, keep_shape, cli->report));
 
-	enum status status = text.length > 0 ? STATUS_FOUND : STATUS_DONE;
+	struct strings lines = changes_lines(changes, true);
+	FILE *output = cli_output(cli);
 
-	output_text(cli_output(cli), &text);
-	return cli_finish(cli, status);
+	for (int i = 0; i < lines.count; i++)
+		fprintf(output, "%s\n", lines.at[i]);
+	return cli_finish(cli, changes.count > 0 ? STATUS_FOUND : STATUS_DONE);
 }

@@ -2,15 +2,14 @@
 #include <stdlib.h>
 
 #include "base/run.h"
+#include "groups/guards.h"
 #include "stages/stages.h"
-#include "update/account.h"
-#include "update/install.h"
-#include "update/target.h"
+#include "update/job.h"
 
-enum { LARGEST_NUMBER = 999999999 };
+enum { LARGEST_NUMBER = 999999999, DEFAULT_TIMEOUT = 600, DEFAULT_HISTORY = 30 };
 
 static struct job job;
-static const char *timeout = "600", *max_change = "10", *history = "30";
+static const char *timeout, *max_change, *history;
 static bool no_reload;
 static const char *arguments;
 
@@ -44,17 +43,70 @@ static const struct command command = {
 	.example = "topoconf-update --dry-run /etc/slurm/topology.conf",
 };
 
-/* Adds those options of a table that were given. */
-static void add_given(struct text *text, const struct cli_option *option)
+static void add_shell_word(struct text *text, const char *word)
 {
-	for (; option->name; option++) {
-		if (option->flag && *option->flag && strcmp(option->name, "explain") != 0)
-			text_printf(text, " --%s", option->name);
-		if (option->value && *option->value)
-			text_printf(text, " --%s %s", option->name, *option->value);
-		for (int i = 0; option->values && i < option->values->count; i++)
-			text_printf(text, " --%s %s", option->name, option->values->at[i]);
+	static const char plain[] =
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
+	const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
+
+	text_printf(text, " %s", quote);
+	for (; *word; word++)
+		if (*word == '\'')
+			text_add(text, "'\"'\"'");
+		else
+			text_add_char(text, *word);
+	text_add(text, quote);
+}
+
+/* The words of the command line that set options of a table, but for the flag `left_out`. */
+static void add_given(struct arena *arena, struct strings *words, const struct cli_option *option,
+		      const char *left_out)
+{
+	for (; option && option->name; option++) {
+		const char *name = arena_printf(arena, "--%s", option->name);
+		struct strings values =
+			option->values
+				? *option->values
+				: (struct strings){option->value, option->value && *option->value};
+
+		if (option->flag && *option->flag && strcmp(name, left_out) != 0)
+			strings_add(arena, words, name);
+		for (int i = 0; i < values.count; i++) {
+			strings_add(arena, words, name);
+			strings_add(arena, words, values.at[i]);
+		}
 	}
+}
+
+/* The arguments as a shell would read them, for a run that acts and tells what it does. */
+static const char *arguments_again(const struct cli *cli)
+{
+	struct text text = {.arena = cli->arena};
+	struct strings words = {0};
+
+	for (int i = 0; i < COUNT_OF(command.stages); i++)
+		add_given(cli->arena, &words, command.stages[i], "");
+	add_given(cli->arena, &words, options, "--dry-run");
+	if (*job.path == '-')
+		strings_add(cli->arena, &words, "--");
+	strings_add(cli->arena, &words, job.path);
+	for (int i = 0; i < words.count; i++)
+		add_shell_word(&text, words.at[i]);
+	return text_string(&text);
+}
+
+/* The format, and the options that select and fold. */
+static const char *shaping(struct arena *arena)
+{
+	struct text text = {.arena = arena};
+	struct strings words = {0};
+
+	add_given(arena, &words, selecting_options, "");
+	add_given(arena, &words, folding_options, "--explain");
+	text_add(&text, job.emit.format->name);
+	for (int i = 0; i < words.count; i++)
+		text_printf(&text, " %s", words.at[i]);
+	return text_string(&text);
 }
 
 /* As where a crontab has a variable that is not set. */
@@ -73,33 +125,35 @@ static void refuse_empty_values(struct cli *cli, const struct cli_option *option
 static void choose(struct cli *cli)
 {
 	struct arena *arena = cli->arena;
-	struct text shaping = {.arena = arena};
 
 	if (cli->operands.count != 1)
 		cli_usage_error(cli, "give one file, such as /etc/slurm/topology.conf");
 	for (int i = 0; i < COUNT_OF(command.stages); i++)
 		refuse_empty_values(cli, command.stages[i]);
 	refuse_empty_values(cli, options);
+	if (no_reload && job.reload_command)
+		cli_usage_error(cli, "give --reload or --no-reload, not both");
 	scanning_choose(cli);
 	job.path = cli->operands.at[0];
 	job.report = cli->report;
-	job.timeout = cli_number(cli, "--timeout", timeout, 0, LARGEST_NUMBER);
-	job.history = cli_number(cli, "--history", history, 0, LARGEST_NUMBER);
+	arguments = arguments_again(cli);
+	job.timeout = timeout ? cli_number(cli, "--timeout", timeout, 0, LARGEST_NUMBER)
+			      : DEFAULT_TIMEOUT;
+	job.history = history ? cli_number(cli, "--history", history, 0, LARGEST_NUMBER)
+			      : DEFAULT_HISTORY;
 	job.max_change =
-		cli_number(cli, "--max-change",
-			   arena_copy(arena, max_change, strcspn(max_change, "%")), 0, 100);
+		max_change ? cli_percent(cli, "--max-change", max_change) : DEFAULT_MAX_CHANGE;
 	job.reload = no_reload		  ? RELOAD_NONE
 		     : job.reload_command ? RELOAD_COMMAND
 					  : RELOAD_SCONTROL;
 	job.selection = selecting_choose(cli);
 	job.fold = folding_choose(cli);
-	job.emit = emitting_choose(cli, job.path, target_format(arena, job.path));
+	job.emit = emitting_choose(
+		cli, job.path,
+		emit_format_of(job.path, content_lines(arena, file_read(arena, job.path))));
 	if (!job.emit.format->file_name)
 		cli_usage_error(cli, "--format needs tree, block or yaml");
-	text_add(&shaping, job.emit.format->name);
-	add_given(&shaping, selecting_options);
-	add_given(&shaping, folding_options);
-	job.shaping = text_string(&shaping);
+	job.shaping = shaping(arena);
 }
 
 /* A --scan or --reload may use topopipe's filters, which cron's PATH may lack. */
@@ -111,32 +165,6 @@ static void prepare_environment(struct arena *arena)
 	       arena_printf(arena, "%s:%s", own_directory(arena), path ? path : "/usr/bin:/bin"),
 	       1);
 	setenv("LC_ALL", "C", 1);
-}
-
-static void add_shell_word(struct text *text, const char *word)
-{
-	static const char plain[] =
-		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
-	const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
-
-	text_printf(text, " %s", quote);
-	for (; *word; word++)
-		if (*word == '\'')
-			text_add(text, "'\"'\"'");
-		else
-			text_add_char(text, *word);
-	text_add(text, quote);
-}
-
-/* The arguments as a shell would read them, for a run that is not a dry one. */
-static const char *arguments_again(struct arena *arena, int argc, char **argv)
-{
-	struct text text = {.arena = arena};
-
-	for (int i = 1; i < argc; i++)
-		if (strcmp(argv[i], "--dry-run") != 0 && strcmp(argv[i], "-n") != 0)
-			add_shell_word(&text, argv[i]);
-	return text_string(&text);
 }
 
 /* Ends the command unless `ok`, with the command line that overrides a refusal. */
@@ -163,6 +191,8 @@ static void plan(struct cli *cli)
 {
 	struct graph *scan = scanning_run(cli, job.timeout), *tags = graph_create(cli->arena);
 
+	if (scan->links.count == 0)
+		cli_refuse_given(cli, folding_options, "cables, and the scan has none");
 	emitting_add_tags(cli, tags);
 	if (tags->hosts.count + tags->nodes.count > 0)
 		job.tags = content_of_graph(tags);
@@ -200,7 +230,6 @@ int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
 
-	arguments = arguments_again(cli->arena, argc, argv);
 	choose(cli);
 	prepare_environment(cli->arena);
 	cli->after_failure = arena_printf(cli->arena, "%s is left as it is", job.path);

@@ -53,6 +53,8 @@ removed switch d,q'
 	conf old "${leaves[@]}"
 	conf new 'a Nodes=n[1-7]' 'b Nodes=n[8-10]' "${leaves[@]:2}"
 	run -1 topoconf-diff --max-change 10 old new
+	run -1 topoconf-diff --max-change 10% old new
+	refused "not '10%junk'" topoconf-diff --max-change 10%junk old new
 	refused '2 of 20 nodes' topoconf-diff --max-change 9 old new
 	conf new 'a Nodes=n[1-10]' "${leaves[@]:2}"
 	refused '10 of 20 nodes' topoconf-diff --max-change 49 old new

@@ -92,7 +92,12 @@ irregular() {
 @test "a refusal gives the command that accepts it" {
 	installed
 	silence -v 'devices=^leaf-(2|1-3)' whole.txt >dump.txt
-	run -2 update
+	for quietly in -qn '--dry --quiet' ''; do
+		# shellcheck disable=SC2086
+		run -2 update $quietly
+		same "${output##*to accept this, run: }" \
+			"topoconf-update --force --from dump.txt --nodes 'cn[0001-0024]' --reload 'echo >>reloads' t.conf"
+	done
 	holds "$output" 'has lost 16 of the 24 hosts'
 	eval "${output##*to accept this, run: }"
 	update

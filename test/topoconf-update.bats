@@ -1,25 +1,6 @@
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154
 load helpers
-
-# Makes cables, whole.txt and dump.txt: two pods of three leaves of four hosts.
-fabric() {
-	shape tree pods=2 leaves=3 >cables
-	mkdump cables | tee whole.txt >dump.txt
-}
-
-# Runs without Slurm; each reload adds a line to `reloads`.
-update() { topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --reload 'echo >>reloads' "$@" t.conf; }
-
-installed() {
-	fabric
-	update >/dev/null
-	cp t.conf old.conf
-}
-
-reloads() { wc -l <reloads; }
-
-# Prints the dump with cn0001 on the second leaf.
-moved() { { cat cables; echo 'cn0001:new leaf-1-2-1'; } | mkdump | silence -v 'devices=cn0001 mlx5_0'; }
+load update
 
 # prints TEXT COMMAND...: it succeeds, with exactly this output.
 prints() {
@@ -187,6 +168,33 @@ left_alone() {
 	same "$(grep leaf-1-1-1 t.conf) $(grep -c 'Switches=\|unplaced' t.conf)" 'SwitchName=leaf-1-1-1 Nodes=cn[0002-0004] 0'
 }
 
+@test "an option that cannot apply is refused" {
+	installed
+	ib2graph -o g dump.txt
+	from() { topoconf-update --nodes 'cn[0001-0024]' --no-reload --from "$@" t.conf; }
+	for option in --keep-domain --partial --host-regex='(cn.*)' --node-name-map=/dev/null; do
+		refused "${option%=*} is for a dump" from g "$option"
+	done
+	refused '--levels is for cables' from <(topoconf2graph t.conf) --levels 2
+	refused 'needs a saved file' from <(cat g) --max-age 1h
+	refused 'not both' from g --reload true
+	refused "not '10%junk'" from g --max-change 10%junk
+	from g --max-change 10%
+	cmp t.conf old.conf
+}
+
+@test "options reach a file that is already there" {
+	installed
+	prints $'updated t.conf:\n  moved cn[0001-0002] from leaf-1-1-1 to unplaced' update -q --drop-hosts 'cn[0001-0002]'
+	silence -v devices=cn0005 whole.txt >dump.txt
+	tells 'moved cn0005 from leaf-1-2-1 to unplaced' update --match 'cn00[12]?' --match 'cn000[3-46-9]'
+	cp whole.txt dump.txt
+	update
+	prints $'updated t.conf:\n  removed the comments' update --no-comments
+	same "$(grep '#' t.conf)" '# Written by topopipe.'
+	prints '' update --no-comments
+}
+
 @test "blocks and YAML hold still too" {
 	fabric
 	printf 'host\tcn%04d\track=odd\n' {1..24..2} >tags
@@ -222,13 +230,14 @@ left_alone() {
 
 @test "a hand-written switch above the unplaced nodes holds still, and lets them find a place" {
 	fabric
+	export NODES='cn[0001-0024],vis1'
 	echo 'SwitchName=all Switches=up2-leaf-1-1-1,unplaced' >extra
 	silence -v 'devices=cn000[1256]' whole.txt >dump.txt
-	update --extra extra --nodes 'cn[0001-0024],vis1'
-	run -0 update --extra extra --nodes 'cn[0001-0024],vis1'
+	update --extra extra
+	run -0 update --extra extra
 	same "$output" ''
 	cp whole.txt dump.txt
-	update --extra extra --nodes 'cn[0001-0024],vis1'
+	update --extra extra
 	holds "$(cat t.conf)" $'SwitchName=unplaced Nodes=vis1\n'
 }
 

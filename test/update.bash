@@ -7,9 +7,11 @@ fabric() {
 	mkdump cables | tee whole.txt >dump.txt
 }
 
-# Runs without Slurm; each reload adds a line to `reloads`.
+# Runs without Slurm. Unless the options name another, each reload adds a line to `reloads`.
 update() {
-	topoconf-update --from dump.txt --nodes "${NODES:-cn[0001-0024]}" --reload 'echo >>reloads' "$@" t.conf
+	local reload=(--reload 'echo >>reloads')
+	[[ " $* " != *-reload\ * ]] || reload=()
+	topoconf-update --from dump.txt --nodes "${NODES:-cn[0001-0024]}" "${reload[@]}" "$@" t.conf
 }
 
 installed() {

@@ -57,8 +57,14 @@ _Noreturn void cli_fail(struct cli *cli, const char *format, ...) PRINTF_LIKE(2)
 /* The same, with a pointer to --help. */
 _Noreturn void cli_usage_error(struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
 
+/* Ends the command if an option of `table` was given: "--NAME is for `purpose`". */
+void cli_refuse_given(struct cli *cli, const struct cli_option *table, const char *purpose);
+
 /* The value of `option` as a number in a range. */
 int cli_number(struct cli *cli, const char *option, const char *value, int least, int most);
+
+/* The value of `option` as a number from 0 to 100, with or without a percent sign. */
+int cli_percent(struct cli *cli, const char *option, const char *value);
 
 /* The position of the value of `option` in `choices`, which ends with NULL. */
 int cli_choice(struct cli *cli, const char *option, const char *value, const char *const *choices);

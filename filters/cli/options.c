@@ -167,6 +167,14 @@ struct cli *cli_start(const struct command *command, int argc, char **argv)
 	exit(cli_finish(cli, STATUS_DONE));
 }
 
+void cli_refuse_given(struct cli *cli, const struct cli_option *table, const char *purpose)
+{
+	for (; table->name; table++)
+		if ((table->flag && *table->flag) || (table->value && *table->value) ||
+		    (table->values && table->values->count > 0))
+			cli_fail(cli, "--%s is for %s", table->name, purpose);
+}
+
 int cli_number(struct cli *cli, const char *option, const char *value, int least, int most)
 {
 	int number;
@@ -175,6 +183,17 @@ int cli_number(struct cli *cli, const char *option, const char *value, int least
 		cli_usage_error(cli, "%s needs a whole number from %d to %d, not '%s'", option,
 				least, most, value);
 	return number;
+}
+
+int cli_percent(struct cli *cli, const char *option, const char *value)
+{
+	const char *at = value;
+	int percent;
+
+	if (!take_number(&at, 100, &percent) || (*at && strcmp(at, "%") != 0))
+		cli_usage_error(cli, "%s needs a whole percentage from 0 to 100, not '%s'", option,
+				value);
+	return percent;
 }
 
 int cli_choice(struct cli *cli, const char *option, const char *value, const char *const *choices)

@@ -55,8 +55,11 @@ void scanning_choose(struct cli *cli)
 static void check_age(struct cli *cli, const char *path)
 {
 	struct stat status;
+	bool exists = stat(path, &status) == 0;
 
-	if (max_age && stat(path, &status) == 0 && time(NULL) - status.st_mtime > max_seconds)
+	if (max_age && (strcmp(path, "-") == 0 || (exists && !S_ISREG(status.st_mode))))
+		cli_usage_error(cli, "--max-age needs a saved file, and %s is none", path);
+	if (max_age && exists && time(NULL) - status.st_mtime > max_seconds)
 		cli_fail(cli, "%s is older than the %s of --max-age; take it again", path, max_age);
 }
 
@@ -114,6 +117,11 @@ static void add_command(struct cli *cli, struct sources *sources, const char *co
 
 static struct graph *finish(struct cli *cli, struct sources *sources)
 {
+	if (!sources->has_dump)
+		cli_refuse_given(cli, reading_options,
+				 "a dump, and the scan is a graph; give it to the command that "
+				 "makes the graph");
+
 	struct graph *graph =
 		sources->has_dump ? reading_finish(cli, sources->scan) : graph_create(cli->arena);
 

@@ -4,6 +4,9 @@
 
 #include "groups/topology.h"
 
+/* In percent. Moving nodes by hand stays below it, and a scan with mixed-up names does not. */
+enum { DEFAULT_MAX_CHANGE = 10 };
+
 /*
  * Fails where more than `percent` of the nodes that have a place in both would get other
  * leaf-mates, which is to say that their two leaves are not mostly the same.

@@ -166,33 +166,31 @@ bool controller_has_no_edits(struct controller *controller)
 		       "until it has; if they are finished, run: scontrol reconfigure");
 }
 
-/* How what Slurm shows differs: empty where it does not, NULL where it shows nothing. */
-static const char *difference(struct controller *controller, struct view view)
+/* Sets `unlike` to how what Slurm shows differs. False where it shows nothing. */
+static bool compare_shown(struct controller *controller, struct view view, struct changes *unlike)
 {
 	const char *const scontrol[] = {"scontrol", "show", "topology", view.entry, NULL};
 	struct arena *arena = controller->report->arena;
-	struct text text = {.arena = arena}, changes = {.arena = arena};
-	struct change_options options = {
-		.nodes = view.nodes, .only = view.entry, .max_change = 100};
+	struct text text = {.arena = arena};
 	struct report ignored = {.arena = arena};
 	struct topologies shown;
 	struct strings lines;
 
+	*unlike = (struct changes){arena};
 	if (!controller_ask(controller, scontrol, &lines))
-		return NULL;
+		return false;
 	for (int i = 0; i < lines.count; i++)
 		text_printf(&text, "%s\n", lines.at[i]);
-	if (!topologies_load_text(text_string(&text), "scontrol", &shown, &ignored) ||
-	    !topologies_diff(&changes, view.file, shown, &options, &ignored))
-		return NULL;
-	return text_string(&changes);
+	return topologies_load_text(text_string(&text), "scontrol", &shown, &ignored) &&
+	       topologies_diff(unlike, view.file, shown,
+			       (struct change_scope){view.nodes, view.entry}, &ignored);
 }
 
 bool controller_shows(struct controller *controller, struct view view)
 {
-	const char *unlike = difference(controller, view);
+	struct changes unlike;
 
-	return unlike && !*unlike;
+	return compare_shown(controller, view, &unlike) && unlike.count == 0;
 }
 
 /* Asks until Slurm shows the view. While it shows nothing, or `is_busy`, it may still be loading.
@@ -201,15 +199,15 @@ static bool await_view(struct controller *controller, struct view view, bool is_
 {
 	double deadline = start + (controller->timeout > 0 ? controller->timeout : INT_MAX);
 	double answered = seconds_now();
-	const char *unlike;
+	struct changes unlike;
 
-	while (!(unlike = difference(controller, view)) || *unlike) {
-		if (!unlike || is_busy)
+	for (bool shows; !(shows = compare_shown(controller, view, &unlike)) || unlike.count > 0;) {
+		if (!shows || is_busy)
 			answered = seconds_now();
-		if (unlike && seconds_now() > fmin(deadline, answered + SECONDS_TO_TAKE_OVER))
+		if (shows && seconds_now() > fmin(deadline, answered + SECONDS_TO_TAKE_OVER))
 			return report_error(controller->report,
-					    "scontrol show topology does not show the file: %.*s",
-					    (int)strcspn(unlike, "\n"), unlike);
+					    "scontrol show topology does not show the file: %s",
+					    changes_lines(unlike, false).at[0]);
 		if (seconds_now() > deadline)
 			return report_error(
 				controller->report,

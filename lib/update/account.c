@@ -1,18 +1,10 @@
-#include "update/account.h"
-
+/* What the job prints: the mail that cron sends. Nothing is decided here. */
 #include "base/parse.h"
 #include "groups/guards.h"
-#include "slurm/compare/changes.h"
-#include "update/install.h"
-#include "update/target.h"
+#include "update/steps.h"
 
 /* A screenful. */
 enum { LINES_IN_A_MAIL = 40 };
-
-static void tell(struct job *job, const char *change)
-{
-	strings_add(job->report->arena, &job->changes, change);
-}
 
 /* The job's main entry, normalized; or NULL. */
 static const struct topology *main_entry(const struct job *job, struct topologies file)
@@ -24,84 +16,97 @@ static const struct topology *main_entry(const struct job *job, struct topologie
 	return listed ? topology_from_file(ignored.arena, listed, &ignored) : NULL;
 }
 
-static bool list_changes(const struct job *job, struct topologies old, struct topologies new,
-			 const char *only, struct strings *lines)
+static bool changes_pairing(const struct change *change)
 {
-	struct text text = {.arena = job->report->arena};
-	struct change_options options = {
-		.only = only, .max_change = 100, .leaf_order = job->emit.order != ORDER_DEFAULT};
-	struct report own = {.arena = text.arena}; /* topoconf-check tells of the files' faults */
-
-	if (!topologies_diff(&text, old, new, &options, &own))
-		return report_error(job->report, "%s", own.error);
-	*lines = content_lines(text.arena, content_of(text_string(&text)));
-	return true;
-}
-
-static bool changes_pairing(const char *line)
-{
-	return take(&line, "changed blocksizes") || take(&line, "reordered block");
+	return change->kind == CHANGE_BLOCK_SIZES ||
+	       (change->kind == CHANGE_REORDERED_GROUP && change->topology->kind == TOPOLOGY_BLOCK);
 }
 
 /* What decides where every job may run comes before the single nodes. */
-static bool tell_changes(struct job *job, struct topologies old, struct topologies new)
-{
-	const struct topology *before = main_entry(job, old), *after = main_entry(job, new);
-	struct report joining = {.arena = job->report->arena};
-	struct strings lines = {0};
-
-	if (!list_changes(job, old, new, NULL, &lines))
-		return false;
-	if (before && after && !guard_islands(before, after, &joining))
-		tell(job, escaped(joining.arena, joining.error));
-	for (int first = 1; first >= 0; first--)
-		for (int i = 0; i < lines.count; i++)
-			if (changes_pairing(lines.at[i]) == first)
-				tell(job, lines.at[i]);
-	return true;
-}
-
-/* An edit that the fabric agrees with, such as a new name, is news only to Slurm. */
-static bool find_edits(struct job *job, struct topologies file)
-{
-	struct content text = state_read(&job->state, "last");
-	struct view view = target_view(job, job->old);
-	struct topologies last;
-
-	if (job->reload == RELOAD_NONE || job->dry_run || content_equals(text, job->old) ||
-	    !target_parse(job, text, &last))
-		return true;
-	if (!list_changes(job, last, file, view.entry, &job->edits))
-		return false;
-	if (job->edits.count > 0 && job->reload == RELOAD_SCONTROL &&
-	    controller_shows(&job->controller, view))
-		job->edits.count = 0;
-	return true;
-}
-
-bool account_compare(struct job *job)
+static struct strings list_changes(const struct job *job)
 {
 	struct arena *arena = job->report->arena;
-	struct topologies old, new;
+	const struct changes *all = &job->reasons.changes;
+	struct changes ordered = {arena};
 
-	if (!target_is_ours(job))
-		job->losses = target_losses(job);
-	if (!topologies_load_text(job->new.bytes, job->path, &new, job->report))
-		return false;
-	if (!target_parse(job, job->previous, &old)) {
-		const struct topology *entry = main_entry(job, new);
+	for (int first = 1; first >= 0; first--)
+		for (int i = 0; i < all->count; i++)
+			if (changes_pairing(&all->at[i]) == first)
+				changes_add(&ordered, all->at[i]);
+	return changes_lines(ordered, true);
+}
 
-		tell(job, arena_printf(arena, "written afresh, with %d nodes",
-				       entry ? entry->node_count : 0));
-		return true;
+static struct strings list_reasons(const struct job *job)
+{
+	struct arena *arena = job->report->arena;
+	const struct reasons *why = &job->reasons;
+	const struct topology *before = main_entry(job, job->previous->file);
+	const struct topology *after = main_entry(job, job->new->file);
+	struct report joining = {.arena = arena};
+	struct strings changes = list_changes(job), lines = {0};
+
+	if (why->afresh)
+		strings_add(arena, &lines,
+			    arena_printf(arena, "written afresh, with %d nodes",
+					 after ? after->node_count : 0));
+	if (before && after && !guard_islands(before, after, &joining))
+		strings_add(arena, &lines, escaped(arena, joining.error));
+	for (int i = 0; i < changes.count; i++)
+		strings_add(arena, &lines, changes.at[i]);
+	if (why->retried)
+		strings_add(arena, &lines, "reloaded, which the last run did not manage");
+	if (why->mended)
+		strings_add(arena, &lines,
+			    "mended the faults that topoconf-check finds in the old file");
+	if (why->uncommented)
+		strings_add(arena, &lines, "removed the comments");
+	return lines;
+}
+
+/* Such as "LinkSpeed=10", or NULL. */
+static const char *link_speed_in(struct arena *arena, const char *line)
+{
+	for (const char *start = line; *start; start++) {
+		const char *at = start;
+
+		if (!is_blank(*start) && take(&at, "linkspeed") && take(&at, "=")) {
+			at = skip_blanks(at);
+			return arena_copy(arena, start, (size_t)(at - start) + strcspn(at, " \t"));
+		}
 	}
-	if (!tell_changes(job, old, new))
-		return false;
-	if (install_is_pending(job))
-		tell(job, "reloaded, which the last run did not manage");
-	if (job->previous.bytes != job->old.bytes || target_is_damaged(job))
-		tell(job, "mended the faults that topoconf-check finds in the old file");
-	return job_has_change(job) || find_edits(job, old);
+	return NULL;
+}
+
+static void add_loss(struct arena *arena, struct strings *losses, int line, const char *what)
+{
+	if (what)
+		strings_add(arena, losses,
+			    arena_printf(arena, "lost, line %d: %s", line, escaped(arena, what)));
+}
+
+/* What a foreign file has that the new one will lack: comments, LinkSpeeds and Includes. */
+static struct strings list_losses(const struct job *job)
+{
+	struct arena *arena = job->report->arena;
+	struct strings lines = content_lines(arena, job->old->text), losses = {0};
+	struct names kept = names_of(arena, content_lines(arena, job->new->text));
+
+	strings_add(arena, &losses,
+		    arena_printf(arena, "adopted, with the original kept as %s.orig", job->path));
+	for (int i = 0; i < lines.count; i++) {
+		const char *line = lines.at[i], *at = line, *comment = strchr(line, '#');
+
+		if (names_find(&kept, line) != NONE)
+			continue;
+		if (take(&at, "include")) {
+			add_loss(arena, &losses, i + 1, line);
+			continue;
+		}
+		add_loss(arena, &losses, i + 1, link_speed_in(arena, line));
+		if (comment && comment[strspn(comment, "# \t")])
+			add_loss(arena, &losses, i + 1, comment);
+	}
+	return losses;
 }
 
 /* Where `rest` is not NULL, it is the command that shows what a mail has no room for. */
@@ -132,15 +137,18 @@ void account_add(struct text *text, const struct job *job)
 		text_printf(text,
 			    "%s waits for the next run to confirm this, or for --force:\n  %s\n",
 			    path, escaped(text->arena, job->doubt));
-	if (job_has_change(job))
+	if (job_has_change(job)) {
 		text_printf(text, "%s %s:\n", job->dry_run ? "would update" : "updated", path);
-	add_lines(text, job->changes,
-		  is_mail ? arena_printf(text->arena, "topoconf-diff %s{.bak,}", path) : NULL);
-	add_lines(text, job->losses, NULL);
+		add_lines(text, list_reasons(job),
+			  is_mail ? arena_printf(text->arena, "topoconf-diff %s{.bak,}", path)
+				  : NULL);
+	}
+	if (job->reasons.adopted)
+		add_lines(text, list_losses(job), NULL);
 	/* Only Slurm can say that it lacked them, so a --reload may have been needless. */
 	if (job->edits.count > 0 && job->reload == RELOAD_SCONTROL) {
 		text_printf(text, "reloaded %s, which was edited:\n", path);
-		add_lines(text, job->edits, NULL);
+		add_lines(text, changes_lines(job->edits, !target_is_shared(job)), NULL);
 	}
 	add_lines(text, job->reloading, NULL);
 	add_faults(text, "new cabling faults", job->faults.fresh,

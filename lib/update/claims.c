@@ -1,6 +1,9 @@
-#include "update/claims.h"
-
+/*
+ * Whose adapter is it? Root on a node sets its adapters' descriptions, and so can give them any
+ * name. Where it is known which adapters a host has, one node cannot move another that way.
+ */
 #include "same/cables.h"
+#include "update/steps.h"
 
 /* What today's adapters say of a known host. */
 struct host_today {

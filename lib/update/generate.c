@@ -1,16 +1,11 @@
-#include "update/generate.h"
-
 #include "edit/merge.h"
 #include "edit/recall.h"
-#include "update/target.h"
+#include "update/steps.h"
 
 /* Its domain may have a new UUID by now, so the file knows better where a silent host belongs. */
 static void forget_block_tags(const struct job *job, struct graph *graph)
 {
-	struct topologies file;
-
-	if (!job->emit.block_tag || !target_parse(job, job->previous, &file) ||
-	    !topologies_blocks(file))
+	if (!job->emit.block_tag || !topologies_blocks(job->previous->file))
 		return;
 	for (int h = 0; h < graph->hosts.count; h++) {
 		const char **tags = &graph->hosts.at[h].tags;
@@ -28,11 +23,29 @@ static bool add_tags(const struct job *job, struct graph *graph, struct report *
 	       merge_host_tags(graph, tags, job->emit.renames, report);
 }
 
-struct content generate(const struct job *job, struct graph *graph, struct report *report)
+/* Selects, and lists the hosts that this leaves out: those must not keep their place either. */
+static bool select_hosts(const struct job *job, struct graph *graph, struct strings *left_out,
+			 struct report *report)
+{
+	struct strings before = {0};
+
+	for (int h = 0; h < graph->hosts.count; h++)
+		strings_add(graph->arena, &before, graph->hosts.at[h].name);
+	for (int i = 0; i < job->selection.drop_hosts.count; i++)
+		strings_add(graph->arena, &before, job->selection.drop_hosts.at[i]);
+	if (!graph_select(graph, &job->selection, report))
+		return false;
+	for (int i = 0; i < before.count; i++)
+		if (entities_find(&graph->hosts, before.at[i]) == NONE)
+			strings_add(graph->arena, left_out, before.at[i]);
+	return true;
+}
+
+const struct version *generate(const struct job *job, struct graph *graph, struct report *report)
 {
 	struct text text = {.arena = report->arena};
-	struct report check = {.arena = report->arena};
 	struct fold_options fold = job->fold;
+	struct emit_options emit = job->emit;
 	/* Such as topoconf2graph's: folding would leave nothing of it. */
 	bool is_only_tree = graph->links.count == 0 && graph->virtuals.count > 0;
 
@@ -40,15 +53,15 @@ struct content generate(const struct job *job, struct graph *graph, struct repor
 		fold.explanation = NULL;
 	forget_block_tags(job, graph);
 	if ((job->tags.bytes && !add_tags(job, graph, report)) ||
-	    !graph_select(graph, &job->selection, report) ||
+	    !select_hosts(job, graph, &emit.left_out, report) ||
 	    (!is_only_tree && !graph_fold(graph, &fold, report)) ||
-	    !emit_text(&text, graph, &job->emit, report))
-		return (struct content){0};
+	    !emit_text(&text, graph, &emit, report))
+		return NULL;
 
-	struct content content = content_of(text_string(&text));
+	const struct version *version = target_version(job, content_of(text_string(&text)));
 
-	if (target_check(job, content, &check))
-		return content;
-	report_error(report, "Slurm would refuse the result: %s", check.error);
-	return (struct content){0};
+	if (!version->fault)
+		return version;
+	report_error(report, "Slurm would refuse the result: %s", version->fault);
+	return NULL;
 }

@@ -1,12 +1,19 @@
-#include "update/install.h"
-
+/*
+ * Replacing the topology file and having Slurm load it, so that no failure or kill leaves the two
+ * at odds for good.
+ *
+ * The state's `pending` exists from before the file is replaced until a reload has succeeded. It
+ * says "replaced" where there was an old file, which FILE.bak then is, and otherwise "created". It
+ * is empty once the old one has been put back: Slurm may have loaded the new one all the same, so
+ * the next run reloads even where nothing has changed.
+ */
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/output.h"
 #include "base/run.h"
-#include "update/target.h"
+#include "update/steps.h"
 
 #define CREATED "created\n"
 #define REPLACED "replaced\n"
@@ -28,22 +35,22 @@ static bool may_reload(struct job *job)
 	return false;
 }
 
-static bool reconfigure(struct job *job, struct content content)
+static bool reconfigure(struct job *job, const struct version *version)
 {
-	bool ok = controller_reload(&job->controller, target_view(job, content));
+	bool ok = controller_reload(&job->controller, target_view(job, version));
 
 	partitions_restore(&job->controller, job->partitions, &job->reloading);
 	return ok;
 }
 
-static bool reload(struct job *job, struct content content)
+static bool reload(struct job *job, const struct version *version)
 {
 	const char *const shell[] = {"bash", "-o", "pipefail", "-c", job->reload_command, NULL};
 	struct run run = {shell, .timeout = job->timeout, .show_output = true, .show_errors = true};
 	struct report own = {.arena = job->report->arena};
 
 	if (job->reload == RELOAD_SCONTROL)
-		return reconfigure(job, content);
+		return reconfigure(job, version);
 	if (job->reload == RELOAD_NONE || run_command(&run, &own))
 		return true;
 	if (run.timed_out)
@@ -62,11 +69,11 @@ static bool put_back(const struct job *job)
 	return backup.bytes && file_replace(job->path, backup, NULL, job->report);
 }
 
-static enum install reload_or_undo(struct job *job, struct content content)
+static enum install reload_or_undo(struct job *job, const struct version *version)
 {
 	struct report *report = job->report;
 
-	if (reload(job, content)) {
+	if (reload(job, version)) {
 		state_remove(&job->state, "pending");
 		return INSTALL_DONE;
 	}
@@ -97,9 +104,9 @@ enum install install_resume(struct job *job)
 		return outcome;
 	if (!target_lock(job))
 		return INSTALL_REFUSED;
-	if (job->old.length > 0 && !target_is_damaged(job))
+	if (job->old->text.length > 0 && !target_is_damaged(job))
 		outcome = may_reload(job) ? reload_or_undo(job, job->old) : INSTALL_REFUSED;
-	if (outcome == INSTALL_DONE && !state_write(&job->state, "last", job->old))
+	if (outcome == INSTALL_DONE && !state_write(&job->state, "last", job->old->text))
 		outcome = INSTALL_FAILED;
 	target_unlock(job);
 	return outcome;
@@ -111,17 +118,17 @@ static bool keep_original(const struct job *job)
 	struct arena *arena = job->report->arena;
 	const char *path = path_with(job, ".orig");
 
-	if (file_exists(path) && !content_equals(file_read(arena, path), job->old))
+	if (file_exists(path) && !content_equals(file_read(arena, path), job->old->text))
 		path = arena_printf(arena, "%s.%s", path, time_stamp(arena, false));
-	return file_replace(path, job->old, job->path, job->report);
+	return file_replace(path, job->old->text, job->path, job->report);
 }
 
 static bool prepare_way_back(const struct job *job)
 {
-	if (!job->old.bytes)
+	if (!job->old->text.bytes)
 		return state_write(&job->state, "pending", content_of(CREATED));
 	return (target_is_ours(job) || keep_original(job)) &&
-	       file_replace(path_with(job, ".bak"), job->old, job->path, job->report) &&
+	       file_replace(path_with(job, ".bak"), job->old->text, job->path, job->report) &&
 	       state_write(&job->state, "pending", content_of(REPLACED));
 }
 
@@ -144,7 +151,7 @@ enum install install_file(struct job *job)
 
 	/* Every Slurm command of every user may read it, whatever cron's umask is. */
 	mode_t mask = umask(022);
-	bool written = file_replace(job->path, job->new, NULL, job->report);
+	bool written = file_replace(job->path, job->new->text, NULL, job->report);
 
 	umask(mask);
 	if (written)

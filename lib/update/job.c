@@ -2,11 +2,7 @@
 
 #include "base/parse.h"
 #include "edit/recall.h"
-#include "update/account.h"
-#include "update/claims.h"
-#include "update/generate.h"
-#include "update/target.h"
-#include "update/verdict.h"
+#include "update/steps.h"
 
 /* A scan that loses more of a fabric's hosts is more likely blind than right. */
 enum { MOST_LOSS_PERCENT = 50 };
@@ -28,26 +24,19 @@ static bool ask_slurm(struct job *job)
 
 static void choose_state(struct job *job, const char *directory, bool claim)
 {
-	struct topologies last;
-
 	job->state.directory = directory;
+	job->last = target_version(job, state_read(&job->state, "last"));
 	if (target_is_shared(job))
 		state_choose_entry(&job->state, job->emit.name,
-				   target_parse(job, state_read(&job->state, "last"), &last)
-					   ? last.at[0].name
-					   : NULL,
+				   job->last->file.count > 0 ? job->last->file.at[0].name : NULL,
 				   claim);
 }
 
-static void check_state(const struct job *job)
+static void check_state(struct job *job)
 {
-	struct topologies file;
-
 	state_check(&job->state);
-
-	struct content last = state_read(&job->state, "last");
-
-	if (content_is_text(last) && !target_parse(job, last, &file))
+	job->last = target_version(job, state_read(&job->state, "last"));
+	if (content_is_text(job->last->text) && job->last->file.count == 0)
 		state_set_aside(&job->state, "last");
 }
 
@@ -96,12 +85,11 @@ static bool recall(struct job *job, struct graph *scan, const struct graph *know
 }
 
 /* Of the blocks in a version of topology.conf, or 0. In YAML a block may always be short. */
-static int base_size(const struct job *job, struct content content)
+static int base_size(const struct job *job, const struct version *version)
 {
-	struct topologies file;
+	struct topologies file = version->file;
 
-	return !job->emit.format->has_tree && target_parse(job, content, &file) &&
-			       file.at[0].block_sizes.count > 0
+	return !job->emit.format->has_tree && file.count > 0 && file.at[0].block_sizes.count > 0
 		       ? file.at[0].block_sizes.at[0]
 		       : 0;
 }
@@ -131,6 +119,58 @@ static bool remember_base(const struct job *job)
 	return true;
 }
 
+static bool list_changes(const struct job *job, struct changes *changes, const struct version *old,
+			 const struct version *new, const char *only)
+{
+	struct change_scope scope = {.only = only, .leaf_order = job->emit.order != ORDER_DEFAULT};
+	struct report own = {.arena = job->report->arena}; /* topoconf-check tells of faults */
+
+	*changes = (struct changes){own.arena};
+	return topologies_diff(changes, old->file, new->file, scope, &own) ||
+	       report_error(job->report, "%s", own.error);
+}
+
+/* An edit that the fabric agrees with, such as a new name, is news only to Slurm. */
+static bool find_edits(struct job *job)
+{
+	struct view view = target_view(job, job->old);
+
+	if (job->reload == RELOAD_NONE || job->dry_run || job->last == job->old ||
+	    job->last->file.count == 0)
+		return true;
+	if (!list_changes(job, &job->edits, job->last, job->old, view.entry))
+		return false;
+	if (job->edits.count > 0 && job->reload == RELOAD_SCONTROL &&
+	    controller_shows(&job->controller, view))
+		job->edits.count = 0;
+	return true;
+}
+
+static int count_comments(const struct version *version)
+{
+	int count = 0;
+
+	for (const char *at = version->text.bytes; (at = strchr(at, '#')); at++)
+		count++;
+	return count;
+}
+
+static bool find_reasons(struct job *job)
+{
+	struct reasons *why = &job->reasons;
+
+	why->adopted = !target_is_ours(job);
+	why->afresh = job->previous->file.count == 0;
+	if (why->afresh)
+		return true;
+	why->retried = install_is_pending(job);
+	why->mended = job->previous != job->old || target_is_damaged(job);
+	why->uncommented = job->emit.no_comments && !why->adopted &&
+			   count_comments(job->new) < count_comments(job->previous);
+	return list_changes(job, &why->changes, job->previous, job->new, NULL) &&
+	       (job_has_change(job) || find_edits(job));
+}
+
 bool job_plan(struct job *job, struct graph *scan)
 {
 	struct graph *known = job->force ? NULL : state_read_known(&job->state);
@@ -153,8 +193,7 @@ bool job_plan(struct job *job, struct graph *scan)
 	job->emit.former_base = former_base(job);
 	emit_choose_kind(&job->emit, scan, job->report);
 	job->new = generate(job, scan, job->report);
-	return job->new.bytes &&verdict_reach(job, &evidence) &&
-	       (job->doubt || account_compare(job));
+	return job->new &&verdict_reach(job, &evidence) && (job->doubt || find_reasons(job));
 }
 
 static bool remember_file(const struct job *job)
@@ -164,8 +203,9 @@ static bool remember_file(const struct job *job)
 
 	state_remove(state, "waiting");
 	return remember_base(job) && state_write(state, "known.graph", job->known) &&
-	       state_write(state, "entries", content_of_lines(arena, target_entries(job))) &&
-	       state_write(state, "last", job_has_change(job) ? job->new : job->old) &&
+	       state_write(state, "entries",
+			   content_of_lines(arena, emit_entries(arena, &job->emit))) &&
+	       state_write(state, "last", (job_has_change(job) ? job->new : job->old)->text) &&
 	       state_write(state, "options",
 			   content_of(arena_printf(arena, "%s\n", job->shaping))) &&
 	       state_write(state, "release", content_of(RELEASE_LINE));
@@ -174,12 +214,13 @@ static bool remember_file(const struct job *job)
 bool job_remember(struct job *job, struct strings remarks)
 {
 	const struct state *state = &job->state;
-	bool ok = state_add_history(state, job->scan, job->history) &&
-		  (job->doubt ? state_write(state, "waiting", job->new) : remember_file(job)) &&
-		  (!job->lint ||
-		   state_write(state, "faults",
-			       content_of_lines(job->report->arena, job->faults.records))) &&
-		  state_write_remarks(state, remarks);
+	bool ok =
+		state_add_history(state, job->scan, job->history) &&
+		(job->doubt ? state_write(state, "waiting", job->new->text) : remember_file(job)) &&
+		(!job->lint ||
+		 state_write(state, "faults",
+			     content_of_lines(job->report->arena, job->faults.records))) &&
+		state_write_remarks(state, remarks);
 
 	target_unlock(job);
 	state_unlock(&job->state);

@@ -5,6 +5,7 @@
  *   install_resume()  finish a run that was killed
  *   job_plan()        fill in the scan from what is known, make the new text, apply the guards
  *   install_file()    replace the file and reload, or put it back
+ *   account_add()     put what was found and done into words
  *   job_remember()    write the state
  *
  * A step that fails leaves the reason in the report. Only the install_ steps change the file.
@@ -17,12 +18,37 @@
 
 #include "edit/select.h"
 #include "fold/fold.h"
+#include "slurm/compare/changes.h"
 #include "slurm/partitions.h"
 #include "slurm/write/emit.h"
 #include "update/faults.h"
 #include "update/state.h"
 
 enum reload { RELOAD_SCONTROL, RELOAD_COMMAND, RELOAD_NONE };
+
+/* One text of the topology file, with its meaning. */
+struct version {
+	struct content text;
+	struct topologies file; /* empty where the text is absent, or has no plain meaning */
+	const char *fault;	/* why the job's Slurm would refuse it; or NULL */
+};
+
+/* Why the file is replaced. All zeros where it is right. */
+struct reasons {
+	struct changes changes;
+	bool afresh;	  /* there is no old version to compare with */
+	bool adopted;	  /* topopipe did not write the old one */
+	bool mended;	  /* the old one is damaged */
+	bool uncommented; /* it has comments, against --no-comments */
+	bool retried;	  /* Slurm may have another one, from a reload that failed */
+};
+
+enum install {
+	INSTALL_NEEDLESS,
+	INSTALL_DONE,
+	INSTALL_REFUSED, /* the file was not touched */
+	INSTALL_FAILED,	 /* the report says what became of the file */
+};
 
 struct job {
 	/* From the command line. */
@@ -43,30 +69,42 @@ struct job {
 	int lock;
 	struct controller controller;
 	struct strings partitions;
-	struct content old, new; /* the file as it is, and as it should be */
-	struct content previous; /* `old`, or the last good version where that is damaged */
-	struct content scan;	 /* the graph as scanned */
-	struct content known;	 /* the same, with what did not answer */
-	const char *doubt;	 /* why `new` is left for the next run to confirm; or NULL */
-	const char *accepting;	 /* after a refusal, the option that overrides it; or NULL */
+	const struct version *old, *new; /* the file as it is, and as it should be */
+	const struct version *last;	 /* as the last good run left it */
+	const struct version *previous;	 /* `old`, or `last` where that is damaged */
+	struct content scan;		 /* the graph as scanned */
+	struct content known;		 /* the same, with what did not answer */
+	const char *doubt;     /* why `new` is left for the next run to confirm; or NULL */
+	const char *accepting; /* after a refusal, the option that overrides it; or NULL */
 
-	/* For the account, a line each. */
-	struct strings changes; /* empty where the file is right */
-	struct strings losses;	/* of adopting the file */
-	struct strings edits;	/* made to a file that is right, which Slurm may not have loaded */
+	/* What the account tells. */
+	struct reasons reasons;
+	struct changes edits; /* made to a file that is right, which Slurm may not have loaded */
 	struct strings reloading; /* what else the reload took */
 	struct faults faults;
 };
 
 static inline bool job_has_change(const struct job *job)
 {
-	return job->changes.count + job->losses.count > 0;
+	const struct reasons *why = &job->reasons;
+
+	return why->changes.count > 0 || why->afresh || why->adopted || why->mended ||
+	       why->uncommented || why->retried;
 }
 
 bool job_start(struct job *job);
 
+/* Reloads where the last run was killed between replacing the file and the reload. */
+enum install install_resume(struct job *job);
+
 /* `scan` is normalized, and is changed. Other jobs are kept from the file from here on. */
 bool job_plan(struct job *job, struct graph *scan);
+
+/* Installs the new version where there is a reason to, or reloads an edited file. */
+enum install install_file(struct job *job);
+
+/* Adds the whole account of a dry run, or as much as suits a mail. */
+void account_add(struct text *text, const struct job *job);
 
 /* `remarks` are this run's notes and warnings. It gives up the locks. */
 bool job_remember(struct job *job, struct strings remarks);

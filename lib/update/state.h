@@ -11,8 +11,8 @@
  *   base            the base size that a short block lowered, and what to
  *   messages        its warnings, which are not said again
  *   faults          see faults.h
- *   pending         see install.h
- *   waiting         see verdict.h
+ *   pending         see install.c
+ *   waiting         see verdict.c
  *   topology        the --topology of the job whose directory this is
  *   topology-NAME/  the same directory for a job on another entry of the file
  */

@@ -1,10 +1,16 @@
-#include "update/verdict.h"
-
+/*
+ * Whether the job believes its new version: now, once the next run has confirmed it, or only by
+ * force.
+ *
+ * The guards of groups/guards.h see two files, and cannot tell a bad scan from a repair. With a
+ * memory of the fabric no loss reaches the file, so the cause of a large change can be told. Many
+ * hosts that moved, and a cause outside the fabric, need force. Other new cabling waits for one
+ * run, since a cable that is gone again by then would pass for a dead one and count for good. The
+ * state's `waiting` is the text of a run that waited.
+ */
 #include "groups/guards.h"
 #include "same/cables.h"
-#include "slurm/compare/changes.h"
-#include "update/generate.h"
-#include "update/target.h"
+#include "update/steps.h"
 
 static bool has_moved(const struct side *known, int host, const char *tag)
 {
@@ -79,29 +85,22 @@ static bool has_other_options(const struct job *job)
 				       content_of_lines(arena, words_of(arena, job->shaping)));
 }
 
-/* What the guards have against a text, or NULL. */
-static const char *objection(const struct job *job, struct topologies old, struct content text,
-			     bool keep_shape)
+/* What the guards have against a version, or NULL. */
+static const char *objection(const struct job *job, const struct version *version, bool keep_shape)
 {
 	struct report own = {.arena = job->report->arena};
-	struct change_options guards = {.max_change = job->max_change, .keep_shape = keep_shape};
-	struct text ignored = {.arena = own.arena};
-	struct topologies new;
 
-	if (!target_parse(job, text, &new))
-		return "it cannot be read";
-	topologies_diff(&ignored, old, new, &guards, &own);
+	topologies_guard(job->previous->file, version->file, (struct change_scope){0},
+			 job->max_change, keep_shape, &own);
 	return own.error;
 }
 
-/* Where a text lacks an entry, or does not group the nodes that both have as `old` does; or NULL.
- */
-static const char *regrouping(const struct job *job, struct topologies old, struct content text)
+/* How the new version lacks an entry of `old`, or groups their common nodes otherwise; or NULL. */
+static const char *regrouping(const struct job *job, struct topologies old)
 {
 	struct report own = {.arena = job->report->arena};
-	struct topologies new = {0};
+	struct topologies new = job->new->file;
 
-	target_parse(job, text, &new);
 	for (int i = 0; i < old.count && !own.error; i++) {
 		const struct topology *entry = topologies_get(new, old.at[i].name);
 		const struct topology *before = topology_from_file(own.arena, &old.at[i], &own);
@@ -115,59 +114,56 @@ static const char *regrouping(const struct job *job, struct topologies old, stru
 	return own.error;
 }
 
-static bool is_mass_move(const struct job *job, const struct evidence *evidence,
-			 struct topologies old)
+static bool is_mass_move(const struct job *job, const struct evidence *evidence)
 {
 	int nodes = min_int(evidence->known->hosts.count, job->emit.nodes->count);
 
 	return 100L * evidence->moved_hosts > (long)job->max_change * nodes &&
-	       objection(job, old, job->new, false);
+	       objection(job, job->new, false);
 }
 
 /* Whether all that has changed beside the fabric is that another release folds it. */
-static bool is_upgrade(const struct job *job, struct topologies old)
+static bool is_upgrade(const struct job *job)
 {
+	struct strings entries = emit_entries(job->report->arena, &job->emit);
+	struct topologies old = job->previous->file;
+
 	return !content_equals(state_read(&job->state, "release"), content_of(RELEASE_LINE)) &&
-	       content_equals(state_read(&job->state, "last"), job->previous) &&
-	       !has_other_options(job) && old.count == target_entries(job).count &&
-	       topologies_get(old, target_entries(job).at[0]);
+	       job->last == job->previous && !has_other_options(job) &&
+	       old.count == entries.count && topologies_get(old, entries.at[0]);
 }
 
 /* Whether the guards would be content had the fabric stayed as it was. */
-static bool is_due_to_fabric(const struct job *job, const struct evidence *evidence,
-			     struct topologies old)
+static bool is_due_to_fabric(const struct job *job, const struct evidence *evidence)
 {
 	struct report ignored = {.arena = job->report->arena};
+	const struct version *trial = generate(job, evidence->known, &ignored);
 
-	return !objection(job, old, generate(job, evidence->known, &ignored),
-			  !has_other_options(job));
+	return trial && !objection(job, trial, !has_other_options(job));
 }
 
 static bool is_confirmed(const struct job *job)
 {
-	struct topologies waiting;
+	struct topologies waiting = target_version(job, state_read(&job->state, "waiting"))->file;
 
-	return target_parse(job, state_read(&job->state, "waiting"), &waiting) &&
-	       !regrouping(job, waiting, job->new);
+	return waiting.count > 0 && !regrouping(job, waiting);
 }
 
 bool verdict_reach(struct job *job, const struct evidence *evidence)
 {
-	struct topologies old;
-
-	if (job->force || !target_parse(job, job->previous, &old))
+	if (job->force || job->previous->file.count == 0)
 		return true;
 
-	const char *doubt = objection(job, old, job->new, !has_other_options(job));
+	const char *doubt = objection(job, job->new, !has_other_options(job));
 
-	if (doubt && (!evidence->known || is_mass_move(job, evidence, old) ||
-		      !(is_upgrade(job, old) || is_due_to_fabric(job, evidence, old)))) {
+	if (doubt && (!evidence->known || is_mass_move(job, evidence) ||
+		      !(is_upgrade(job) || is_due_to_fabric(job, evidence)))) {
 		job->accepting = "--force";
 		return report_error(job->report, "%s; --force --dry-run shows all changes", doubt);
 	}
 	if (!doubt && evidence->new_cables > 0 && evidence->moved_hosts == 0 &&
 	    !has_other_options(job))
-		doubt = regrouping(job, old, job->new);
+		doubt = regrouping(job, job->previous->file);
 	if (doubt && target_is_ours(job) && !target_is_damaged(job) && !is_confirmed(job))
 		job->doubt = doubt;
 	return true;

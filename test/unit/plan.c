@@ -59,10 +59,10 @@ static struct topology *through_file(const struct topology *topology, struct rep
 
 static const char *changes(const struct topology *old, const struct topology *new)
 {
-	struct text text = {.arena = &arena};
+	struct changes found = {&arena};
 
-	topology_diff(&text, old, new);
-	return text_string(&text);
+	topology_diff(&found, old, new);
+	return found.count > 0 ? changes_lines(found, false).at[0] : "";
 }
 
 static void keeps_places_and_holds_still(void **state)

@@ -5,41 +5,16 @@
 #include "groups/match.h"
 #include "slurm/write/block_sizes.h"
 
-/* Gathers the names that one sentence is about, so that it is said once. */
-struct account {
-	struct names sentences; /* "VERB\tREST", which is printed around a hostlist */
-	struct strings names;
-	struct ints said; /* by name: its sentence */
-};
-
-static void say(struct account *account, const char *verb, const char *name, const char *rest)
+void changes_add(struct changes *changes, struct change change)
 {
-	struct arena *arena = account->sentences.arena;
-
-	strings_add(arena, &account->names, name);
-	ints_add(arena, &account->said,
-		 names_add(&account->sentences, arena_printf(arena, "%s\t%s", verb, rest)));
+	changes->at = arena_grow(changes->arena, changes->at, changes->count + 1, sizeof change);
+	changes->at[changes->count++] = change;
 }
 
-static void add_account(struct text *text, const struct account *account)
+static void add(struct changes *changes, const struct topology *topology, enum change_kind kind,
+		const char *name, const char *from, const char *to)
 {
-	struct arena *arena = account->sentences.arena;
-	struct lists lists = lists_group(arena, account->sentences.count, account->said.at, NULL,
-					 account->said.count);
-
-	for (int i = 0; i < account->sentences.count; i++) {
-		const char *sentence = account->sentences.at[i], *rest = strchr(sentence, '\t');
-		struct ints which = lists_get(&lists, i);
-		struct strings names = {0};
-
-		for (int k = 0; k < which.count; k++)
-			strings_add(arena, &names, account->names.at[which.at[k]]);
-		strings_sort_unique(&names);
-		text_add_escaped(text,
-				 arena_printf(arena, "%.*s %s%s", (int)(rest - sentence), sentence,
-					      hostlist_string(arena, names), rest + 1));
-		text_add_char(text, '\n');
-	}
+	changes_add(changes, (struct change){kind, name, from, to, topology});
 }
 
 static const char *name_of(const struct topology *topology, int group, const char *otherwise)
@@ -47,9 +22,8 @@ static const char *name_of(const struct topology *topology, int group, const cha
 	return group == NONE ? otherwise : topology->groups[group].name;
 }
 
-static void diff_nodes(struct account *account, const struct match *match)
+static void diff_nodes(struct changes *changes, const struct match *match)
 {
-	struct arena *arena = account->sentences.arena;
 	const struct topology *old = match->old.topology, *new = match->new.topology;
 
 	for (int n = 0; n < new->node_count; n++) {
@@ -57,17 +31,15 @@ static void diff_nodes(struct account *account, const struct match *match)
 		const char *to = name_of(new, node->leaf, UNPLACED);
 
 		if (topology_find_node(old, node->name) == NONE)
-			say(account, "added", node->name, arena_printf(arena, " to %s", to));
+			add(changes, new, CHANGE_ADDED_NODE, node->name, NULL, to);
 		else if (!match_became(match, match->was[n], node->leaf))
-			say(account, "moved", node->name,
-			    arena_printf(arena, " from %s to %s",
-					 name_of(old, match->was[n], UNPLACED), to));
+			add(changes, new, CHANGE_MOVED_NODE, node->name,
+			    name_of(old, match->was[n], UNPLACED), to);
 	}
 	for (int n = 0; n < old->node_count; n++)
 		if (topology_find_node(new, old->nodes[n].name) == NONE)
-			say(account, "removed", old->nodes[n].name,
-			    arena_printf(arena, " from %s",
-					 name_of(old, old->nodes[n].leaf, UNPLACED)));
+			add(changes, new, CHANGE_REMOVED_NODE, old->nodes[n].name,
+			    name_of(old, old->nodes[n].leaf, UNPLACED), NULL);
 }
 
 /* scontrol sorts the nodes of a torus. */
@@ -98,54 +70,47 @@ static bool is_reordered(struct arena *arena, const struct match *match, int old
 	return false;
 }
 
-static void diff_groups(struct account *account, const struct match *match)
+static void diff_groups(struct arena *scratch, struct changes *changes, const struct match *match)
 {
-	struct arena *arena = account->sentences.arena;
 	const struct topology *old = match->old.topology, *new = match->new.topology;
-	const char *noun = topology_noun(new->kind);
 	int latest = NONE;
 
 	for (int g = 0; g < new->group_count; g++) {
 		const struct group *now = &new->groups[g];
 		int partner = match->new.partner[g];
-		const char *parent = name_of(new, now->parent, "the top");
 
 		if (partner == NONE) {
-			say(account, arena_printf(arena, "new %s", noun), now->name,
-			    now->parent == NONE ? "" : arena_printf(arena, " under %s", parent));
+			add(changes, new, now->parent == NONE ? CHANGE_NEW_ROOT : CHANGE_NEW_CHILD,
+			    now->name, NULL, name_of(new, now->parent, NULL));
 			continue;
 		}
 		const struct group *was = &old->groups[partner];
 
 		if (strcmp(was->name, now->name) != 0)
-			say(account, "renamed", was->name,
-			    arena_printf(arena, " to %s", now->name));
+			add(changes, new, CHANGE_RENAMED_GROUP, NULL, was->name, now->name);
 		if (!match_became(match, was->parent, now->parent))
-			say(account, "moved switch", now->name,
-			    arena_printf(arena, " from %s to %s",
-					 name_of(old, was->parent, "the top"), parent));
-		if (new->kind == TOPOLOGY_BLOCK && partner < latest)
-			say(account, "reordered block", now->name, "");
-		if (node_order_counts(old) && node_order_counts(new) &&
-		    is_reordered(arena, match, partner, g))
-			say(account, arena_printf(arena, "reordered %s", noun), now->name, "");
+			add(changes, new, CHANGE_MOVED_GROUP, now->name,
+			    name_of(old, was->parent, "the top"),
+			    name_of(new, now->parent, "the top"));
+		if (new->kind == TOPOLOGY_BLOCK
+			    ? partner < latest
+			    : node_order_counts(old) && node_order_counts(new) &&
+				      is_reordered(scratch, match, partner, g))
+			add(changes, new, CHANGE_REORDERED_GROUP, now->name, NULL, NULL);
 		latest = partner;
 	}
 	for (int g = 0; g < old->group_count; g++)
 		if (match->old.partner[g] == NONE)
-			say(account, arena_printf(arena, "removed %s", noun), old->groups[g].name,
-			    "");
+			add(changes, new, CHANGE_REMOVED_GROUP, old->groups[g].name, NULL, NULL);
 }
 
-void topology_diff(struct text *text, const struct topology *old, const struct topology *new)
+void topology_diff(struct changes *changes, const struct topology *old, const struct topology *new)
 {
 	struct arena scratch = {0};
-	struct account account = {.sentences.arena = &scratch};
 	const struct match *match = match_topologies(&scratch, old, new);
 
-	diff_nodes(&account, match);
-	diff_groups(&account, match);
-	add_account(text, &account);
+	diff_nodes(changes, match);
+	diff_groups(&scratch, changes, match);
 	arena_free(&scratch);
 }
 
@@ -189,113 +154,116 @@ static const char *repeats_string(struct arena *arena, const struct topology *co
 	return repeats.count > 0 ? hostlist_string(arena, repeats) : "nothing";
 }
 
-static void diff_field(struct text *text, const char *field, const char *old, const char *new)
+static void diff_field(struct changes *changes, const struct topology *topology,
+		       enum change_kind kind, const char *old, const char *new)
 {
 	if (strcmp(old, new) != 0)
-		text_printf(text, "changed %s from %s to %s\n", field, escaped(text->arena, old),
-			    escaped(text->arena, new));
+		add(changes, topology, kind, NULL, old, new);
 }
 
-/* Compares what normalizing loses or leaves alone. */
-static void diff_form(struct text *text, const struct topology *old, const struct topology *new)
+/* Compares what normalizing loses or leaves alone. The changes are in `in`. */
+static void diff_form(struct changes *changes, const struct topology *in,
+		      const struct topology *old, const struct topology *new)
 {
-	struct arena *arena = text->arena;
+	struct arena *arena = changes->arena;
 
-	diff_field(text, "the topology's name", old->name, new->name);
-	diff_field(text, "the kind", topology_noun(old->kind), topology_noun(new->kind));
-	diff_field(text, "BlockSizes", sizes_string(arena, old->block_sizes),
+	diff_field(changes, in, CHANGE_TOPOLOGY_NAME, old->name, new->name);
+	diff_field(changes, in, CHANGE_TOPOLOGY_KIND, topology_noun(old->kind),
+		   topology_noun(new->kind));
+	diff_field(changes, in, CHANGE_BLOCK_SIZES, sizes_string(arena, old->block_sizes),
 		   sizes_string(arena, new->block_sizes));
-	diff_field(text, "what is listed twice", repeats_string(arena, old),
+	diff_field(changes, in, CHANGE_REPEATS, repeats_string(arena, old),
 		   repeats_string(arena, new));
 }
 
 /* The topology of `file` that has the same use as `topology`, or NULL. */
-static const struct topology *counterpart(struct topologies file, const struct topology *topology)
+static const struct topology *counterpart(struct topologies file, const struct topology *topology,
+					  struct change_scope scope)
 {
+	/* What scontrol shows has no name. */
+	if (scope.only)
+		return file.count > 0 && !file.at[0].from_yaml ? file.at
+							       : topologies_get(file, scope.only);
+
 	const struct topology *found =
 		topologies_get(file, topology->secondary ? topology->name : NULL);
 
 	return found && found->secondary == topology->secondary ? found : NULL;
 }
 
-static bool compare(struct text *text, const struct topology *old_listed,
-		    const struct topology *new_listed, const struct change_options *options,
+static bool is_in_scope(const struct topology *listed, struct change_scope scope)
+{
+	return !scope.only || !listed->from_yaml || strcmp(listed->name, scope.only) == 0;
+}
+
+static struct topology *normalized(const struct topology *listed, struct change_scope scope,
+				   struct report *report)
+{
+	struct topology *topology = topology_from_file(report->arena, listed, report);
+
+	if (topology && scope.nodes)
+		topology_keep_nodes(topology, *scope.nodes);
+	return topology;
+}
+
+static bool compare(struct changes *changes, const struct topology *old_listed,
+		    const struct topology *new_listed, struct change_scope scope,
 		    struct report *report)
 {
-	struct topology *old = topology_from_file(text->arena, old_listed, report);
-	struct topology *new = topology_from_file(text->arena, new_listed, report);
-	size_t start = text->length, heading;
+	const struct topology *old = normalized(old_listed, scope, report);
+	const struct topology *new = normalized(new_listed, scope, report);
 
 	if (!old || !new)
 		return false;
-	if (new->secondary && !options->only)
-		text_printf(text, "in topology %s:\n", escaped(text->arena, new->name));
-	heading = text->length;
-	if (options->nodes) {
-		topology_keep_nodes(old, *options->nodes);
-		topology_keep_nodes(new, *options->nodes);
-	} else if (!old->shown && !new->shown) {
-		diff_form(text, old_listed, new_listed);
-	}
-	if (options->leaf_order && new->kind == TOPOLOGY_TREE &&
-	    has_reordered_leaves(text->arena, old, new))
-		text_add(text, "reordered the leaves\n");
-	topology_diff(text, old, new);
-	if (text->length == heading)
-		text->length = start;
-	return guard_leaves(old, new, options->max_change, report) &&
-	       (!options->keep_shape || guard_shape(old, new, report));
+	if (!scope.nodes && !old->shown && !new->shown)
+		diff_form(changes, new, old_listed, new_listed);
+	if (scope.leaf_order && new->kind == TOPOLOGY_TREE &&
+	    has_reordered_leaves(changes->arena, old, new))
+		add(changes, new, CHANGE_LEAF_ORDER, NULL, NULL, NULL);
+	topology_diff(changes, old, new);
+	return true;
 }
 
-/* slurmctld does not start where a partition asks for a topology that is gone. */
-static bool keeps_names(struct topologies old, struct topologies new, struct report *report)
+bool topologies_diff(struct changes *changes, struct topologies old, struct topologies new,
+		     struct change_scope scope, struct report *report)
 {
-	for (int i = 0; i < old.count; i++) {
-		const struct topology *now = counterpart(new, &old.at[i]);
+	for (int i = 0; i < new.count; i++) {
+		const struct topology *before = counterpart(old, &new.at[i], scope);
 
-		if (!now || strcmp(now->name, old.at[i].name) != 0)
+		if (!is_in_scope(&new.at[i], scope))
+			continue;
+		if (before && !compare(changes, before, &new.at[i], scope, report))
+			return false;
+		if (!before && !scope.nodes)
+			add(changes, NULL, CHANGE_NEW_TOPOLOGY, NULL, NULL, new.at[i].name);
+	}
+	for (int i = 0; i < old.count && !scope.nodes; i++)
+		if (is_in_scope(&old.at[i], scope) && !counterpart(new, &old.at[i], scope))
+			add(changes, NULL, CHANGE_REMOVED_TOPOLOGY, NULL, old.at[i].name, NULL);
+	return true;
+}
+
+bool topologies_guard(struct topologies old, struct topologies new, struct change_scope scope,
+		      int max_change, bool keep_shape, struct report *report)
+{
+	struct report own = {.arena = report->arena}; /* topologies_diff() tells of faults */
+
+	for (int i = 0; i < old.count && !own.error; i++) {
+		const struct topology *now = counterpart(new, &old.at[i], scope);
+
+		/* slurmctld does not start where a partition asks for a topology that is gone. */
+		if (keep_shape && (!now || strcmp(now->name, old.at[i].name) != 0))
 			return report_error(
 				report,
 				"the topology '%.80s' would be lost, and partitions may name it; "
 				"keep it with --topology, --with-block or --with-flat",
 				old.at[i].name);
+
+		struct topology *before = now ? normalized(&old.at[i], scope, &own) : NULL;
+		struct topology *after = now ? normalized(now, scope, &own) : NULL;
+
+		if (before && after && guard_leaves(before, after, max_change, &own) && keep_shape)
+			guard_shape(before, after, &own);
 	}
-	return true;
-}
-
-/* A file with just the entry of this name, or with none. What scontrol shows has no name. */
-static struct topologies just(struct topologies file, const char *name)
-{
-	const struct topology *entry = topologies_get(file, name);
-
-	if (file.count > 0 && !file.at[0].from_yaml)
-		return file;
-	return (struct topologies){entry ? &file.at[entry - file.at] : NULL, entry != NULL};
-}
-
-bool topologies_diff(struct text *text, struct topologies old, struct topologies new,
-		     const struct change_options *options, struct report *report)
-{
-	if (options->only) {
-		old = just(old, options->only);
-		new = just(new, options->only);
-		if (old.count > 0 && new.count > 0)
-			return compare(text, old.at, new.at, options, report);
-	}
-	if (options->keep_shape && !keeps_names(old, new, report))
-		return false;
-	for (int i = 0; i < new.count; i++) {
-		const struct topology *before = counterpart(old, &new.at[i]);
-
-		if (before && !compare(text, before, &new.at[i], options, report))
-			return false;
-		if (!before && !options->nodes)
-			text_printf(text, "new topology %s\n",
-				    escaped(text->arena, new.at[i].name));
-	}
-	for (int i = 0; i < old.count && !options->nodes; i++)
-		if (!counterpart(new, &old.at[i]))
-			text_printf(text, "removed topology %s\n",
-				    escaped(text->arena, old.at[i].name));
-	return true;
+	return !own.error || report_error(report, "%s", own.error);
 }

@@ -1,28 +1,76 @@
-/* What changes for Slurm between two topology files. */
+/* What changes for Slurm between two topology files: records first, and words for them last. */
 #ifndef TOPOPIPE_SLURM_CHANGES_H
 #define TOPOPIPE_SLURM_CHANGES_H
 
 #include "slurm/read/topologies.h"
 
-struct change_options {
-	const struct strings *nodes; /* compare only the places of these; or NULL */
-	const char *only;	     /* compare only this entry of topology.yaml; or NULL */
-	int max_change;		     /* as for guard_leaves(); 100 lets all pass */
+enum change_kind {
+	/* Of a whole topology. */
+	CHANGE_NEW_TOPOLOGY,
+	CHANGE_REMOVED_TOPOLOGY,
+	CHANGE_TOPOLOGY_NAME,
+	CHANGE_TOPOLOGY_KIND,
+	CHANGE_BLOCK_SIZES,
+	CHANGE_REPEATS,
+	CHANGE_LEAF_ORDER,
+	/* Of a node. `from` and `to` are leaves. */
+	CHANGE_ADDED_NODE,
+	CHANGE_MOVED_NODE,
+	CHANGE_REMOVED_NODE,
+	/* Of a switch, block, ring or torus. `from` and `to` are parents, or for a renaming, names.
+	 */
+	CHANGE_NEW_ROOT,
+	CHANGE_NEW_CHILD,
+	CHANGE_RENAMED_GROUP,
+	CHANGE_MOVED_GROUP,
+	CHANGE_REORDERED_GROUP, /* a block among the blocks, or the nodes of a ring or torus */
+	CHANGE_REMOVED_GROUP,
+};
+
+/* Its strings hold the files' text, unescaped. Those that a kind has no use for are NULL. */
+struct change {
+	enum change_kind kind;
+	const char *name, *from, *to;
+	const struct topology *topology; /* the new one that it is in; NULL for a whole one */
+};
+
+/* Start one as `struct changes changes = {arena}`. */
+struct changes {
+	struct arena *arena;
+	struct change *at;
+	int count;
+};
+
+void changes_add(struct changes *changes, struct change change);
+
+/* Which parts of two files are compared. All zeros is everything but the order of leaves. */
+struct change_scope {
+	const struct strings *nodes; /* only the places of these; or NULL */
+	const char *only;	     /* only this entry of topology.yaml; or NULL */
 	bool leaf_order;	     /* another order of a tree's leaves is a change */
-	bool keep_shape;	     /* apply guard_shape(), and let no topology be lost */
 };
 
 /*
- * Adds a line for each change, escaped for a terminal. The default topologies are compared with
- * each other, and the rest by name. Fails where a guard of groups/guards.h objects.
+ * Adds the changes between two files. The default topologies are compared with each other, and the
+ * rest by name. Fails where a group has no name.
  */
-bool topologies_diff(struct text *text, struct topologies old, struct topologies new,
-		     const struct change_options *options, struct report *report);
+bool topologies_diff(struct changes *changes, struct topologies old, struct topologies new,
+		     struct change_scope scope, struct report *report);
+
+/* The same for the nodes and groups of two normalized topologies. */
+void topology_diff(struct changes *changes, const struct topology *old, const struct topology *new);
 
 /*
- * The lines for two normalized topologies: nodes added, removed and moved, and groups added,
- * removed, renamed and moved. The order of blocks counts, and that of a ring's or torus's nodes.
+ * Applies guard_leaves() to each pair of topologies. With `keep_shape` it also applies
+ * guard_shape(), and fails where a topology would be lost.
  */
-void topology_diff(struct text *text, const struct topology *old, const struct topology *new);
+bool topologies_guard(struct topologies old, struct topologies new, struct change_scope scope,
+		      int max_change, bool keep_shape, struct report *report);
+
+/*
+ * The changes in words, escaped for a terminal. Those that differ only in `name` share a line.
+ * With `headings`, a line says which topology follows, unless the default one comes first.
+ */
+struct strings changes_lines(struct changes changes, bool headings);
 
 #endif

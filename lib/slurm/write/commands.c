@@ -19,6 +19,11 @@ static const char *path_to(struct arena *arena, const struct topology *topology,
 	return path;
 }
 
+const char *topology_place(struct arena *arena, const struct topology *topology, int leaf)
+{
+	return arena_printf(arena, "%s:%s", topology->name, path_to(arena, topology, leaf));
+}
+
 /* Whether a node has the same groups above it in both topologies. */
 static bool stays(const struct topology *topology, const struct node *node,
 		  const struct topology *previous)
@@ -64,8 +69,8 @@ static void add_own_places(const struct commands *commands, const struct topolog
 		for (const int *n = members.at; n < members.at + members.count; n++) {
 			if (previous && stays(topology, &topology->nodes[*n], previous))
 				continue;
-			path = path ? path : path_to(commands->arena, topology, leaf);
-			text_printf(&commands->places[*n], "%s:%s", topology->name, path);
+			path = path ? path : topology_place(commands->arena, topology, leaf);
+			text_add(&commands->places[*n], path);
 		}
 		if (previous && path)
 			check_first_group(commands, leaf, &known);
@@ -75,7 +80,7 @@ static void add_own_places(const struct commands *commands, const struct topolog
 /* Where a group of another topology has its node number `i`. */
 static const char *place_in(struct arena *arena, const struct topology *other, int group, int i)
 {
-	const char *path = path_to(arena, other, group);
+	const char *path = topology_place(arena, other, group);
 	struct ints cells = other->groups[group].cells;
 
 	if (other->kind == TOPOLOGY_RING)
@@ -125,9 +130,7 @@ static void add_other_places(const struct commands *commands, const struct topol
 			int node = topology_find_node(commands->topology, nodes.at[i]);
 
 			if (node != NONE && commands->places[node].length > 0)
-				add_place(commands, node,
-					  arena_printf(commands->arena, "%s:%s", other->name,
-						       place_in(commands->arena, other, g, i)));
+				add_place(commands, node, place_in(commands->arena, other, g, i));
 		}
 	}
 }

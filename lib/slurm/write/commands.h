@@ -4,6 +4,9 @@
 
 #include "slurm/read/topologies.h"
 
+/* A leaf of a normalized topology as Topology= names it: "NAME:ROOT:...:LEAF". */
+const char *topology_place(struct arena *arena, const struct topology *topology, int leaf);
+
 /*
  * Adds commands for the nodes whose place in `topology` differs from that in `previous`, which is
  * normalized or NULL. Slurm takes a node out of each topology that a command does not name, so they

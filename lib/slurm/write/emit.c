@@ -3,16 +3,18 @@
 #include "fold/fold.h"
 #include "slurm/write/writer.h"
 
-static struct topologies read_previous(const char *path, struct report *report)
+static struct topologies read_previous(const struct emit_options *options, struct report *report)
 {
 	struct report own = {.arena = report->arena};
-	struct topologies file = {0};
+	struct topologies file = options->previous ? *options->previous : (struct topologies){0};
+	const char *path = options->previous_path;
 	struct input input = {0};
 
 	if (!path)
 		return file;
 
-	bool ok = input_open(&input, path, &own) && topologies_load(own.arena, &input, &file);
+	bool ok = file.count > 0 ||
+		  (input_open(&input, path, &own) && topologies_load(own.arena, &input, &file));
 
 	input_close(&input);
 	for (int i = 0; ok && i < file.count; i++)
@@ -65,7 +67,7 @@ void emit_choose_kind(struct emit_options *options, const struct graph *graph,
 {
 	struct report ignored = {.arena = report->arena};
 
-	choose_kind(options, graph, read_previous(options->previous_path, &ignored));
+	choose_kind(options, graph, read_previous(options, &ignored));
 }
 
 bool emit_has_block_entry(const struct emit_options *options)
@@ -115,7 +117,7 @@ bool emit_text(struct text *text, struct graph *graph, const struct emit_options
 	       struct report *report)
 {
 	struct emit_options chosen = *options;
-	struct plan plan = {&chosen, graph, read_previous(options->previous_path, report)};
+	struct plan plan = {&chosen, graph, read_previous(options, report)};
 
 	choose_kind(&chosen, graph, plan.file);
 	if (!can_honour(&chosen, plan.file, report) || !graph_ensure_tree(graph, report))

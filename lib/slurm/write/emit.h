@@ -16,6 +16,7 @@
 #define FLAT_TOPOLOGY "flat"
 
 struct plan;
+struct topologies;
 
 /* A row of the table of output formats. */
 struct emit_format {
@@ -63,8 +64,9 @@ struct emit_options {
 	const struct strings *nodes; /* Slurm's nodes */
 	const struct renames *renames;
 	const char *previous_path; /* the file in use; where it cannot be read, that is a warning */
-	bool drop_empty;	   /* its empty leaves are damage, and do not stay */
-	struct strings left_out;   /* hosts taken out of the graph, which lose their place in it */
+	const struct topologies *previous; /* the same, where the caller has read it; or NULL */
+	bool drop_empty;		   /* its empty leaves are damage, and do not stay */
+	struct strings left_out; /* hosts taken out of the graph, which lose their place in it */
 	struct extra extra;
 	enum leaf_order order;
 	bool drop_unknown, no_unplaced, no_comments, link_speed;
