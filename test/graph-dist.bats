@@ -124,7 +124,7 @@ chain() { fabric 'a1:d a' 'a2:d a' 'b1:d b' 'c1:d c' 'a b 2' 'b c'; }
 
 @test "graph-dist: a name that stands for nothing is refused, with the reason" {
 	shape tree | mkdump | ib2graph | graph-virtualize -o g
-	refused 'nope is no host or switch' graph-dist --from nope g
+	refused 'nope is not a host or a switch' graph-dist --from nope g
 	refused 'spine-1-1 is a switch with no host' graph-dist --from cn0001 --to spine-1-1 g
 	refused 'add --tree' graph-dist --from "$(awk '/^virtual.*level=1/ { print $2 }' g)" g
 	refused '--to names nothing' graph-dist --to '' g

@@ -86,7 +86,7 @@ EOF
 	for change in 's/lid=3/lid=0/' '/link|S-2|8/d'; do
 		a_to_c "$change"
 		same "$tags" ''
-		holds "$stderr" 'note: no paths for a,c,'
+		holds "$stderr" 'note: no paths for a,c:'
 	done
 }
 
@@ -162,8 +162,8 @@ link S-2 8 S-3 7 routes_ab=2 routes_ba=1'
 }
 
 @test "graph-path: a graph with no routes, no cables or bad routes is refused" {
-	refused 'no routes; add those of ibroute2graph' graph-path <(grep -v ^route "$LINE")
-	refused 'no cables; add those of ib2graph' graph-path <(grep -v ^link "$LINE")
+	refused 'no routes; add the routes from ibroute2graph' graph-path <(grep -v ^route "$LINE")
+	refused 'no cables; add the cables from ib2graph' graph-path <(grep -v ^link "$LINE")
 	for lids in '' 3-2 '2,' 2-49152 x 2x; do
 		refused 'S-1 port 8 needs LIDs' graph-path <(sed "s/lids=2-3/lids=$lids/" "$LINE")
 	done

@@ -108,9 +108,8 @@ char *input_line(struct input *input)
 	if (!measure_line(input, &length, &whole) || input->start == input->end)
 		return NULL;
 	if (whole == length && input->start + length < input->end)
-		return fail(input,
-			    "not plain text: it holds NUL bytes; unpack it if it is "
-			    "compressed, or convert it with 'iconv -f UTF-16' if it is that");
+		return fail(input, "not plain text: it holds NUL bytes; if it is compressed, "
+				   "unpack it; if it is UTF-16, convert it with 'iconv -f UTF-16'");
 
 	char *line = input->buffer + input->start;
 

@@ -125,12 +125,12 @@ bool network_has_host(const struct network *network, struct strings names)
 static const char *why_not_found(const struct network *network, const char *name)
 {
 	if (names_find(&network->labels, name) != NONE)
-		return "is a switch with no host on it; name hosts, or switches that have some";
+		return "is a switch with no host on it; give hosts, or switches that have hosts";
 	if (network->kind == KIND_VIRTUAL)
-		return "is no host or virtual switch of the graph; check the name";
+		return "is not a host or a virtual switch of the graph; check the name";
 	if (entities_find(&network->graph->virtuals, name) != NONE)
 		return "is a virtual switch; add --tree";
-	return "is no host or switch of the graph; check the name";
+	return "is not a host or a switch of the graph; check the name";
 }
 
 bool network_find(struct arena *arena, const struct network *network, struct strings names,

@@ -136,8 +136,10 @@ static void follow(struct normalizer *s, const struct renumbering *to, int *refe
 	int index = to->index[*reference];
 
 	if (index == WAS_ABSENT && !*removed)
-		report_warn(s->report, "records dropped for naming something that has no record",
-			    NULL, "%.80s", to->names[*reference]);
+		report_warn(
+			s->report,
+			"records that were dropped, because they name something that has no record",
+			NULL, "%.80s", to->names[*reference]);
 	*removed |= index < 0;
 	*reference = index;
 }

@@ -192,8 +192,8 @@ static void note_lone_hosts(const struct counter *counter, struct report *report
 			strings_add(counter->arena, &lone, routing->graph->hosts.at[host].name);
 	if (lone.count > 0)
 		report_note(report,
-			    "no paths for %s, for want of a cable, a LID or a subnet shared with "
-			    "the other end",
+			    "no paths for %s: a path needs a cable, a LID, and a subnet that both "
+			    "ends share",
 			    hostlist_brief(counter->arena, lone));
 }
 

@@ -300,14 +300,15 @@ static bool has_tables_and_cables(const struct routing *routing, struct report *
 
 		return report_error(report, "the graph has no routes%s",
 				    node_has_guid(first) && !tags_get(first->tags, "fabric")
-					    ? "; add those of ibroute2graph, "
-					      "as in 'graph-path fabric.graph routes.graph'"
+					    ? "; add the routes from ibroute2graph, as in "
+					      "'graph-path fabric.graph routes.graph'"
 					    : ", and no reader gives them for this kind of graph; "
 					      "graph-dist counts the hops of the shortest ways");
 	}
 	if (graph->links.count == 0 && graph->hosts.count + graph->routes.count > 0)
-		return report_error(report, "the graph has no cables; add those of ib2graph, "
-					    "as in 'graph-path fabric.graph routes.graph'");
+		return report_error(report,
+				    "the graph has no cables; add the cables from ib2graph, as in "
+				    "'graph-path fabric.graph routes.graph'");
 	return true;
 }
 

@@ -72,7 +72,8 @@ static void add_facts(struct hwloc_reader *reader, const char *facts, const char
 			graph_add_port(graph, end, tags);
 		else if (fact.type == FACT_CUT_DOWN)
 			report_warn(reader->report, "files that lack most of their host's threads",
-				    "those were offline or outside lstopo's job; run 'lstopo "
+				    "the other threads were offline, or lstopo ran inside a job; "
+				    "run 'lstopo "
 				    "--disallowed'",
 				    "%s", source);
 	}

@@ -233,7 +233,7 @@ static const char *load_with_libxml2(struct document *document)
 	const char *xml = text_string(&document->text), *hazard = find_hazard(xml);
 
 	if (hazard) {
-		report_error(input->report, "%s: this XML %s, which lstopo's never does",
+		report_error(input->report, "%s: this XML %s; lstopo never writes such a file",
 			     input->name, hazard);
 		return NULL;
 	}

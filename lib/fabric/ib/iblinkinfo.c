@@ -17,8 +17,8 @@
 #include "fabric/ib/dump_formats.h"
 
 #define LABELS                                                                                     \
-	"a port has a label for a number, as in ibdiagnet2.iblinkinfo, which is not read, though " \
-	"ibdiagnet2.lst and iblinkinfo's own output are"
+	"a port has a label in place of its number, as in ibdiagnet2.iblinkinfo; read "            \
+	"ibdiagnet2.lst, or the output of iblinkinfo itself"
 
 /* A peer with a higher port is a switch. */
 enum { ADAPTER_PORT_LIMIT = 4 };

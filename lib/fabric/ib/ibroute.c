@@ -176,7 +176,8 @@ static void add_row(struct ibroute *reader, const struct route_row *row)
 						 ++reader->misnumbered_count, sizeof *row);
 		reader->misnumbered[reader->misnumbered_count - 1] = *row;
 		report_warn(reader->report, "rows that repeat a LID for another port",
-			    "each counts for the LID that its port GUID has in other rows, if any",
+			    "if another row gives that port's LID, the row counts for that LID; "
+			    "otherwise it is dropped",
 			    "%s:%d", reader->input->name, reader->input->line);
 		return;
 	}

@@ -186,7 +186,8 @@ static void report_duplicates(const struct graph *graph, struct scan *scan)
 			*first = end.node;
 		else
 			report_warn(scan->report,
-				    "adapters with another's host name, device and port",
+				    "adapters that have the same host name, device and port as "
+				    "another adapter",
 				    "they count as one host, so name them with --node-name-map",
 				    "%s on %s and %s", text_string(&role),
 				    graph->nodes.at[*first].name, node->name);

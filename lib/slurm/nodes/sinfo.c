@@ -197,9 +197,10 @@ static bool add_nodes(struct reader *reader, char **values)
 	const char *before = NULL, *after = NULL; /* the last node's tags */
 
 	if (fault)
-		return input_error(reader->input,
-				   "bad hostlist '%.60s': %s; if sinfo cut it, run that with -N",
-				   values[SINFO_NODES], fault);
+		return input_error(
+			reader->input,
+			"bad hostlist '%.60s': %s; if sinfo cut it short, run sinfo with -N",
+			values[SINFO_NODES], fault);
 	if (reader->json && names.count > 1)
 		report_warn(reader->input->report,
 			    "groups for which the JSON gives the features of the first node only",
