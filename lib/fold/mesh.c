@@ -194,21 +194,6 @@ static void visit(struct division *division, const struct grid_box *box, int lev
 			  own.count == 1 ? own.at[0] : add_region(division, box, own));
 }
 
-/* The cables among the switches of one subnet, which are numbered by their place in the list. */
-static struct lists cables_among(struct arena *arena, const struct cabling *cabling,
-				 struct ints switches)
-{
-	struct entries cables = {0};
-
-	for (int i = 0; i < switches.count; i++) {
-		struct ints near = lists_get(&cabling->neighbours, switches.at[i]);
-
-		for (int k = 0; k < near.count; k++)
-			entries_add(arena, &cables, i, ints_find(switches, near.at[k]));
-	}
-	return entries_group(arena, switches.count, &cables);
-}
-
 /* Of a fabric's switches, those of the subnet with most leaves. Planes are alike. */
 static struct ints main_subnet(struct arena *arena, const struct folding *folding,
 			       struct ints switches)

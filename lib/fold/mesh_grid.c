@@ -301,3 +301,16 @@ const struct mesh_grid *mesh_grid_find(struct arena *arena, const struct lists *
 	sort_axes(grid, neighbours->count);
 	return grid;
 }
+
+struct lists cables_among(struct arena *arena, const struct cabling *cabling, struct ints switches)
+{
+	struct entries cables = {0};
+
+	for (int i = 0; i < switches.count; i++) {
+		struct ints near = lists_get(&cabling->neighbours, switches.at[i]);
+
+		for (int k = 0; k < near.count; k++)
+			entries_add(arena, &cables, i, ints_find(switches, near.at[k]));
+	}
+	return entries_group(arena, switches.count, &cables);
+}

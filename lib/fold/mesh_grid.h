@@ -2,7 +2,7 @@
 #ifndef TOPOPIPE_MESH_GRID_H
 #define TOPOPIPE_MESH_GRID_H
 
-#include "base/ints.h"
+#include "graph/cabling.h"
 
 /* A hypercube of so many axes has more switches than a subnet has addresses. */
 enum { MOST_AXES = 16 };
@@ -53,6 +53,9 @@ struct mesh_grid {
  * the grid shares its neighbour's point.
  */
 const struct mesh_grid *mesh_grid_find(struct arena *arena, const struct lists *neighbours);
+
+/* Such neighbours for one subnet's switches, given ascending and numbered by their place there. */
+struct lists cables_among(struct arena *arena, const struct cabling *cabling, struct ints switches);
 
 /* A number below `volume` for each point. */
 int mesh_grid_point(const struct mesh_grid *grid, int switch_number);

@@ -15,7 +15,7 @@ enum rank {
 	RANK_GATHERED_HOST, /* most likely Slurm's name */
 };
 
-struct finder {
+struct system_finder {
 	struct sightings *sightings;
 	const struct neighbours *neighbours;
 	struct arena *arena;
@@ -39,7 +39,7 @@ int key_of(struct names *keys, int a, int b, int c, int d)
 	return names_add(keys, key);
 }
 
-static void number_ports(struct finder *finder)
+static void number_ports(struct system_finder *finder)
 {
 	struct names keys = {.arena = finder->arena};
 	struct text key = {.arena = finder->arena};
@@ -60,8 +60,8 @@ static bool is_placeholder(const char *name)
 }
 
 /* What tells a system from all others. It is a name only where that is the system's alone. */
-static const char *spelling_of(struct finder *finder, const char *name, const char *chassis_id,
-			       bool is_shared)
+static const char *spelling_of(struct system_finder *finder, const char *name,
+			       const char *chassis_id, bool is_shared)
 {
 	if (!is_shared && !is_placeholder(name))
 		return name;
@@ -69,13 +69,13 @@ static const char *spelling_of(struct finder *finder, const char *name, const ch
 		     : chassis_id;
 }
 
-static void raise_rank(struct finder *finder, int device, enum rank rank)
+static void raise_rank(struct system_finder *finder, int device, enum rank rank)
 {
 	if (rank > finder->ranks[device])
 		finder->ranks[device] = rank;
 }
 
-static void name_devices(struct finder *finder, bool keep_domain)
+static void name_devices(struct system_finder *finder, bool keep_domain)
 {
 	const struct neighbours *all = finder->neighbours;
 	struct sightings *sightings = finder->sightings;
@@ -97,7 +97,7 @@ static void name_devices(struct finder *finder, bool keep_domain)
 }
 
 /* A name is several systems' where one of its ports is heard in two places with two chassis IDs. */
-static bool find_shared_names(struct finder *finder)
+static bool find_shared_names(struct system_finder *finder)
 {
 	const struct sighting *at = finder->sightings->at;
 	const struct neighbour *heard = finder->neighbours->at;
@@ -126,7 +126,7 @@ static bool find_shared_names(struct finder *finder)
 	return found;
 }
 
-static void rank_names(struct finder *finder)
+static void rank_names(struct system_finder *finder)
 {
 	const struct neighbours *all = finder->neighbours;
 	int count = finder->names.keys.count;
@@ -155,7 +155,7 @@ static void rank_names(struct finder *finder)
 }
 
 /* Two systems that each gave their own output are never one. */
-static void add_alias(struct finder *finder, int reporter, int alias)
+static void add_alias(struct system_finder *finder, int reporter, int alias)
 {
 	if (alias == NONE || finder->reports[sets_find(finder->same, alias)])
 		return;
@@ -163,7 +163,7 @@ static void add_alias(struct finder *finder, int reporter, int alias)
 	finder->reports[sets_find(finder->same, alias)] = true;
 }
 
-static void join_by_own_word(struct finder *finder)
+static void join_by_own_word(struct system_finder *finder)
 {
 	for (int i = 0; i < finder->neighbours->listing_count; i++) {
 		const struct listing *listing = &finder->neighbours->listings[i];
@@ -180,7 +180,7 @@ static void join_by_own_word(struct finder *finder)
 enum { SEVERAL = -2 };
 
 /* By each id in `ports`: the one sighting from that port, less repeats; or SEVERAL. */
-static int *find_only_sightings(struct finder *finder, struct names *ports)
+static int *find_only_sightings(struct system_finder *finder, struct names *ports)
 {
 	const struct sighting *at = finder->sightings->at;
 	int *only = ints_filled(finder->arena, 2 * finder->sightings->count, NONE);
@@ -197,7 +197,7 @@ static int *find_only_sightings(struct finder *finder, struct names *ports)
 }
 
 /* Where A hears B's port, and that port hears only X, X is A. */
-static void join_by_cables(struct finder *finder)
+static void join_by_cables(struct system_finder *finder)
 {
 	const struct sighting *at = finder->sightings->at;
 	struct names ports = {.arena = finder->arena};
@@ -212,7 +212,7 @@ static void join_by_cables(struct finder *finder)
 }
 
 /* Two ports of a host that hear each other. Switches that are cabled crosswise look the same. */
-static void join_by_echoes(struct finder *finder)
+static void join_by_echoes(struct system_finder *finder)
 {
 	const struct sighting *at = finder->sightings->at;
 	struct names ports = {.arena = finder->arena};
@@ -228,7 +228,7 @@ static void join_by_echoes(struct finder *finder)
 	}
 }
 
-static void use_best_names(struct finder *finder)
+static void use_best_names(struct system_finder *finder)
 {
 	struct sightings *sightings = finder->sightings;
 	int count = finder->names.keys.count, *best = ints_sequence(finder->arena, count);
@@ -248,7 +248,7 @@ static void use_best_names(struct finder *finder)
 }
 
 /* Output is gathered from hosts sooner than from switches, and only Linux sends addresses. */
-static void describe_devices(struct finder *finder, struct wiring *wiring)
+static void describe_devices(struct system_finder *finder, struct wiring *wiring)
 {
 	const struct sightings *sightings = finder->sightings;
 	bool is_one_sided = true;
@@ -276,7 +276,7 @@ struct wiring sightings_find_systems(struct sightings *sightings, bool keep_doma
 {
 	struct arena scratch = {0};
 	const struct neighbours *all = sightings->neighbours;
-	struct finder finder = {sightings, all, &scratch, report};
+	struct system_finder finder = {sightings, all, &scratch, report};
 
 	sightings->count = all->count;
 	sightings->at = arena_alloc(sightings->arena, all->count, sizeof *sightings->at);

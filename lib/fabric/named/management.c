@@ -14,7 +14,7 @@ enum { TIMES_SLOWER = 4 };
 /* Comparing a host's cables takes the square of their number. 8 rails in 8 planes are a quarter. */
 enum { COMPARED_CABLES = 256 };
 
-struct search {
+struct network_search {
 	struct wiring *wiring;
 	struct arena scratch;
 	struct lists uplinks; /* by host: the far ends of its cables that are on switches */
@@ -29,12 +29,12 @@ struct search {
 	int port_count;
 };
 
-static int device_at(const struct search *search, int end)
+static int device_at(const struct network_search *search, int end)
 {
 	return wiring_plug(search->wiring, end).device;
 }
 
-static int network_at(const struct search *search, int end)
+static int network_at(const struct network_search *search, int end)
 {
 	return sets_find(search->networks, device_at(search, end));
 }
@@ -52,7 +52,7 @@ static bool is_managed_at(const struct wiring *wiring, int end)
 	       is_management_port(wiring_plug(wiring, end).label);
 }
 
-static void survey(struct search *search)
+static void survey(struct network_search *search)
 {
 	const struct wiring *wiring = search->wiring;
 	struct arena *arena = &search->scratch;
@@ -80,7 +80,7 @@ static void survey(struct search *search)
 	}
 }
 
-static void survey_ports(struct search *search)
+static void survey_ports(struct network_search *search)
 {
 	const struct wiring *wiring = search->wiring;
 	struct names ports = {.arena = &search->scratch};
@@ -103,10 +103,10 @@ static void survey_ports(struct search *search)
 }
 
 /* A test of one uplink against another of the same host. */
-typedef bool comparison(const struct search *search, int end, int other);
+typedef bool comparison(const struct network_search *search, int end, int other);
 
 /* By uplink: whether the test holds against some other that does not lead to management. */
-static bool *compare_uplinks(struct search *search, comparison *test)
+static bool *compare_uplinks(struct network_search *search, comparison *test)
 {
 	bool *holds = arena_alloc(&search->scratch, search->wiring->cable_count, 2 * sizeof *holds);
 
@@ -122,7 +122,8 @@ static bool *compare_uplinks(struct search *search, comparison *test)
 }
 
 /* By group, which `group_of` gives by end: how many more of its uplinks have the mark than not. */
-static int *vote(struct search *search, const bool *marks, const int *group_of, int group_count)
+static int *vote(struct network_search *search, const bool *marks, const int *group_of,
+		 int group_count)
 {
 	int *lead = ints_filled(&search->scratch, group_count, 0);
 
@@ -133,7 +134,7 @@ static int *vote(struct search *search, const bool *marks, const int *group_of, 
 }
 
 /* By network, or else by switch: the outcome of that vote. */
-static int *vote_of_switches(struct search *search, const bool *marks, bool by_network)
+static int *vote_of_switches(struct network_search *search, const bool *marks, bool by_network)
 {
 	int count = 2 * search->wiring->cable_count,
 	    *groups = ints_filled(&search->scratch, count, 0);
@@ -143,14 +144,14 @@ static int *vote_of_switches(struct search *search, const bool *marks, bool by_n
 	return vote(search, marks, groups, search->wiring->device_count);
 }
 
-static void mark(struct search *search, const int *leads, bool by_network, const char *why)
+static void mark(struct network_search *search, const int *leads, bool by_network, const char *why)
 {
 	for (int s = 0; s < search->wiring->device_count; s++)
 		if (!search->why[s] && leads[by_network ? sets_find(search->networks, s) : s] > 0)
 			search->why[s] = why;
 }
 
-static bool is_another_network(const struct search *search, int end, int other)
+static bool is_another_network(const struct network_search *search, int end, int other)
 {
 	return network_at(search, end) != network_at(search, other);
 }
@@ -159,7 +160,7 @@ static bool is_another_network(const struct search *search, int end, int other)
  * A network that other networks' switches are managed through. Not one that is all that most of its
  * hosts have: that is the fabric, with a stray management port plugged into it.
  */
-static void mark_by_management_ports(struct search *search)
+static void mark_by_management_ports(struct network_search *search)
 {
 	const struct wiring *wiring = search->wiring;
 	const int *elsewhere =
@@ -176,13 +177,13 @@ static void mark_by_management_ports(struct search *search)
 	mark(search, manages, true, "switches' management ports are cabled to it");
 }
 
-static double gbps_at(const struct search *search, int end)
+static double gbps_at(const struct network_search *search, int end)
 {
 	return tags_real(search->wiring->cables[end / 2].tags, "gbps");
 }
 
 /* LLDP has no names for the newest rates, so an unknown one counts as better. */
-static bool is_slow(const struct search *search, int end, int other)
+static bool is_slow(const struct network_search *search, int end, int other)
 {
 	double own = gbps_at(search, end);
 
@@ -190,7 +191,7 @@ static bool is_slow(const struct search *search, int end, int other)
 	       (gbps_at(search, other) == 0 || gbps_at(search, other) > MANAGEMENT_GBPS);
 }
 
-static bool is_slower(const struct search *search, int end, int other)
+static bool is_slower(const struct network_search *search, int end, int other)
 {
 	return is_another_network(search, end, other) && gbps_at(search, end) > 0 &&
 	       TIMES_SLOWER * gbps_at(search, end) <= gbps_at(search, other);
@@ -198,7 +199,7 @@ static bool is_slower(const struct search *search, int end, int other)
 
 /* A leaf of the fabric whose cables all run slow is a fault to report, so only networks are slower.
  */
-static void mark_by_rates(struct search *search)
+static void mark_by_rates(struct network_search *search)
 {
 	const char *why = "it is much slower than its hosts' other cables";
 
@@ -207,7 +208,7 @@ static void mark_by_rates(struct search *search)
 }
 
 /* Rails of one leaf have the same hosts, but for a few dead cables. */
-static bool have_like_sizes(const struct search *search, int end, int other)
+static bool have_like_sizes(const struct network_search *search, int end, int other)
 {
 	int a = search->host_count[device_at(search, end)],
 	    b = search->host_count[device_at(search, other)];
@@ -215,13 +216,13 @@ static bool have_like_sizes(const struct search *search, int end, int other)
 	return 2 * max_int(a, b) < 3 * min_int(a, b);
 }
 
-static bool is_unlike(const struct search *search, int end, int other)
+static bool is_unlike(const struct network_search *search, int end, int other)
 {
 	return is_another_network(search, end, other) && !have_like_sizes(search, end, other);
 }
 
 /* How many uplinks of its host, itself included, could be rails of one leaf with this one. */
-static int count_rails(const struct search *search, int end)
+static int count_rails(const struct network_search *search, int end)
 {
 	struct ints ends = lists_get(&search->uplinks, device_at(search, end ^ 1));
 	int count = 0;
@@ -232,7 +233,7 @@ static int count_rails(const struct search *search, int end)
 }
 
 /* Either the other is one of several rails, or this is one switch for hosts of many leaves. */
-static bool stands_apart(const struct search *search, int end, int other)
+static bool stands_apart(const struct network_search *search, int end, int other)
 {
 	if (!is_unlike(search, end, other))
 		return false;
@@ -242,7 +243,7 @@ static bool stands_apart(const struct search *search, int end, int other)
 }
 
 /* By uplink: whether the test holds for most of those whose hosts' ports have that name. */
-static bool *compare_ports(struct search *search, comparison *test)
+static bool *compare_ports(struct network_search *search, comparison *test)
 {
 	bool *marks = compare_uplinks(search, test);
 	const int *leads = vote(search, marks, search->port_of, search->port_count);
@@ -252,7 +253,7 @@ static bool *compare_ports(struct search *search, comparison *test)
 	return marks;
 }
 
-static void mark_by_hosts(struct search *search)
+static void mark_by_hosts(struct network_search *search)
 {
 	search->rails = ints_filled(&search->scratch, 2 * search->wiring->cable_count, 0);
 	for (int host = 0; host < search->uplinks.count; host++) {
@@ -265,7 +266,7 @@ static void mark_by_hosts(struct search *search)
 	     "it groups the hosts unlike their other cables");
 }
 
-static void warn_of_two_networks(struct search *search)
+static void warn_of_two_networks(struct network_search *search)
 {
 	const bool *unlike = compare_ports(search, is_unlike);
 	bool *seen = arena_alloc(&search->scratch, search->port_count, sizeof *seen);
@@ -282,7 +283,7 @@ static void warn_of_two_networks(struct search *search)
 	}
 }
 
-static void mark_by_glob(struct search *search, const char *glob)
+static void mark_by_glob(struct network_search *search, const char *glob)
 {
 	struct wiring *wiring = search->wiring;
 	bool *named = arena_alloc(&search->scratch, wiring->cable_count, 2 * sizeof *named);
@@ -308,7 +309,7 @@ static void mark_by_glob(struct search *search, const char *glob)
 			    NULL, "--management %.60s", glob);
 }
 
-static void leave_out(struct search *search)
+static void leave_out(struct network_search *search)
 {
 	struct wiring *wiring = search->wiring;
 	struct strings switches = {0}, hosts = {0};
@@ -341,7 +342,7 @@ static void leave_out(struct search *search)
 
 void wiring_leave_out_management(struct wiring *wiring, struct strings globs)
 {
-	struct search search = {.wiring = wiring};
+	struct network_search search = {.wiring = wiring};
 
 	if (globs.count == 1 && strcmp(globs.at[0], "none") == 0)
 		return;

@@ -8,7 +8,7 @@
 /* Half of the numbers that are kept for odd labels, so that a free one is soon found. */
 enum { DEVICE_PORT_LIMIT = 8192 };
 
-struct writer {
+struct wiring_writer {
 	const struct wiring *wiring;
 	struct graph *graph;
 	struct end *ends; /* by end of a cable: that of its link */
@@ -17,7 +17,7 @@ struct writer {
 };
 
 /* Returns false where it was taken already. */
-static bool take_port(struct writer *writer, struct end end)
+static bool take_port(struct wiring_writer *writer, struct end end)
 {
 	int count = (int)writer->taken.count;
 
@@ -30,7 +30,7 @@ static int by_label(const void *wiring, int a, int b)
 }
 
 /* Labels such as Gi1/0/1 and Te1/0/1 give one number, which the first in their order keeps. */
-static struct end free_port(struct writer *writer, int node, const char *label)
+static struct end free_port(struct wiring_writer *writer, int node, const char *label)
 {
 	const int range = PORT_LIMIT + 1 - FIRST_HASHED_PORT;
 	struct end end = {node, port_from_label(label)};
@@ -42,7 +42,7 @@ static struct end free_port(struct writer *writer, int node, const char *label)
 	return end;
 }
 
-static int add_node(struct writer *writer, enum kind kind, uint64_t guid)
+static int add_node(struct wiring_writer *writer, enum kind kind, uint64_t guid)
 {
 	char id[NODE_ID_SIZE];
 
@@ -50,7 +50,7 @@ static int add_node(struct writer *writer, enum kind kind, uint64_t guid)
 			 tags_take(writer->graph->arena, &writer->tags));
 }
 
-static void add_switch(struct writer *writer, int device, struct ints ends)
+static void add_switch(struct wiring_writer *writer, int device, struct ints ends)
 {
 	const struct wiring *wiring = writer->wiring;
 
@@ -72,7 +72,7 @@ static void add_switch(struct writer *writer, int device, struct ints ends)
 	}
 }
 
-static void add_host(struct writer *writer, int device, struct ints ends)
+static void add_host(struct wiring_writer *writer, int device, struct ints ends)
 {
 	const struct wiring *wiring = writer->wiring;
 	const char *name = wiring->names.shown[device];
@@ -100,7 +100,7 @@ static void add_host(struct writer *writer, int device, struct ints ends)
 	}
 }
 
-static bool add_devices(struct writer *writer, const struct lists *ends)
+static bool add_devices(struct wiring_writer *writer, const struct lists *ends)
 {
 	const struct wiring *wiring = writer->wiring;
 
@@ -129,7 +129,7 @@ bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options
 
 	struct arena scratch = {0};
 	struct lists ends = wiring_ends(&scratch, wiring);
-	struct writer writer = {
+	struct wiring_writer writer = {
 		.wiring = wiring,
 		.graph = graph,
 		.ends = arena_alloc(&scratch, wiring->cable_count, 2 * sizeof(struct end)),
