@@ -2,19 +2,26 @@
 #include "base/hostlist.h"
 #include "cli/cli.h"
 #include "order/rank.h"
+#include "same/hosts.h"
 
 /* Slurm counts a node's tasks in 16 bits, of which the last two values are special. */
 enum { MOST_TASKS = 65533 };
 
-static const char *host_list, *tasks_per_node;
+/* The kinds of host file, and what stands between a name and its count of tasks. */
+static const char *const formats[] = {"slurm", "mpi", "hydra", NULL};
+static const char *const before_count[] = {NULL /* the name is repeated */, " slots=", ":"};
+
+static const char *host_list, *tasks_per_node, *format;
 static bool from_names, list;
 
 static const struct cli_option options[] = {
 	{"from-names", NULL, "take x, y and z from the last three characters of each name",
 	 .flag = &from_names},
-	{"list", NULL, "print the hosts' names in order, one a line", .flag = &list},
-	{"tasks-per-node", "N", "with --list, print each name N times, as srun's host file needs",
-	 .value = &tasks_per_node},
+	{"list", NULL, "print a host file: the hosts' names in order", .flag = &list},
+	{"format", "FORMAT",
+	 "with --list: slurm (the default), mpi for Open MPI and DeepSpeed, or hydra",
+	 .value = &format},
+	{"tasks-per-node", "N", "with --list, give each host N tasks", .value = &tasks_per_node},
 	{"hosts", "LIST", "rank only these hosts; with --from-names, no graph is needed",
 	 .value = &host_list},
 	{0},
@@ -38,27 +45,32 @@ static struct graph *graph_of_hosts(struct cli *cli, struct strings names)
 	return graph;
 }
 
-static struct ints find_hosts(struct cli *cli, const struct entities *hosts, struct strings names)
+/* By host: its name in `names`, or NULL. A job knows its hosts by Slurm's names for them. */
+static const char **name_hosts(struct cli *cli, const struct graph *graph, struct strings names)
 {
-	struct ints found = {0};
+	struct names hosts = names_of(cli->arena, renamed_hosts(cli->arena, graph, NULL));
+	const char **called = arena_alloc(cli->arena, hosts.count, sizeof *called);
 
 	if (!host_list)
-		return (struct ints){ints_sequence(cli->arena, hosts->count), hosts->count};
+		return hosts.at;
+
+	const int *found = match_hosts(cli->arena, names, &hosts);
+
 	for (int i = 0; i < names.count; i++) {
-		ints_add(cli->arena, &found, entities_find(hosts, names.at[i]));
-		if (found.at[i] == NONE)
+		if (found[i] == NONE)
 			cli_fail(cli, "%.255s is no host of the graph; check the name in --hosts",
 				 names.at[i]);
+		called[found[i]] = names.at[i];
 	}
-	return found;
+	return called;
 }
 
-static int print_list(struct cli *cli, const struct ranking *ranking, int tasks)
+static int print_list(struct cli *cli, struct ints hosts, const char **called, int kind, int tasks)
 {
 	struct strings names = {0};
 
-	for (int i = 0; i < ranking->hosts.count; i++) {
-		const char *name = ranking->graph->hosts.at[ranking->hosts.at[i]].name;
+	for (int i = 0; i < hosts.count; i++) {
+		const char *name = called[hosts.at[i]];
 
 		if (is_host_name(name))
 			strings_add(cli->arena, &names, name);
@@ -69,9 +81,13 @@ static int print_list(struct cli *cli, const struct ranking *ranking, int tasks)
 
 	FILE *file = cli_output(cli);
 
-	for (int i = 0; i < names.count; i++)
-		for (int task = 0; task < tasks; task++)
-			fprintf(file, "%s\n", names.at[i]);
+	for (int i = 0; i < names.count; i++) {
+		if (before_count[kind])
+			fprintf(file, "%s%s%d\n", names.at[i], before_count[kind], tasks);
+		else
+			for (int task = 0; task < tasks; task++)
+				fprintf(file, "%s\n", names.at[i]);
+	}
 	return cli_finish(cli, STATUS_DONE);
 }
 
@@ -83,20 +99,25 @@ int main(int argc, char **argv)
 
 	if (host_list && names.count == 0)
 		cli_usage_error(cli, "--hosts names nothing");
-	if (tasks_per_node && !list)
-		cli_usage_error(cli, "--tasks-per-node needs --list");
+	if ((tasks_per_node || format) && !list)
+		cli_usage_error(cli, "%s needs --list", format ? "--format" : "--tasks-per-node");
 
+	int kind = format ? cli_choice(cli, "--format", format, formats) : 0;
 	int tasks = tasks_per_node
 			    ? cli_number(cli, "--tasks-per-node", tasks_per_node, 1, MOST_TASKS)
 			    : 1;
 	bool no_input = from_names && host_list && cli->operands.count == 0;
 	struct graph *graph = no_input ? graph_of_hosts(cli, names) : cli_read_graph(cli);
-	struct ranking ranking = {cli->arena, graph, find_hosts(cli, &graph->hosts, names)};
+	const char **called = name_hosts(cli, graph, names);
+	struct ranking ranking = {cli->arena, graph};
 
+	for (int host = 0; host < graph->hosts.count; host++)
+		if (called[host])
+			ints_add(cli->arena, &ranking.hosts, host);
 	cli_check(cli, from_names ? rank_by_names(&ranking, cli->report)
 				  : rank_by_fabric(&ranking, cli->report));
 	if (list)
-		return print_list(cli, &ranking, tasks);
+		return print_list(cli, ranking.hosts, called, kind, tasks);
 	ranking_set_tags(&ranking);
 	return cli_write_graph(cli, graph);
 }

@@ -25,7 +25,12 @@ scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
 
 @test "hilbert-rank: the manual's examples work" {
 	sample_files
+	# shellcheck disable=SC2016
+	mock srun 'tasks=${2#--ntasks=}
+		for ((task = 0; task < tasks; task++)); do SLURM_NTASKS=$tasks SLURM_PROCID=$task "${@:3}"; done'
+	mock torchrun 'echo "$*" >>started'
 	run_examples man/hilbert-rank.1
+	same "$(tail -n 1 started)" '--nnodes 3 --node-rank 2 --master-addr cn024 --nproc-per-node 4 train.py'
 }
 
 @test "hilbert-rank: --from-names gives Slurm's ranks, with no input" {
@@ -191,4 +196,39 @@ scramble() { awk -F: '/^cn/ { $0 = "n" substr($1, 3) * 389 % 1009 ":" $2 } 1'; }
 	done'
 	holds "$(<twice.said)" 'using 6 processors on nodes n[1-3]'
 	holds "$(<once.said)" 'Too few NodeNames'
+}
+
+@test "hilbert-rank: --format writes the host files of Open MPI, DeepSpeed and Hydra" {
+	hosts a=1 b=0
+	same "$(hilbert-rank --list --format mpi --tasks-per-node 4 g)" $'b slots=4\na slots=4'
+	same "$(hilbert-rank --list --format hydra g)" $'b:1\na:1'
+	same "$(hilbert-rank --list --format slurm --tasks-per-node 2 g | xargs)" 'b b a a'
+	refused '--format needs --list' hilbert-rank --format mpi g
+	refused 'one of slurm, mpi, hydra' hilbert-rank --list --format torch g
+}
+
+@test "hilbert-rank: the list spells a host as --hosts does" {
+	hosts CN1-ib=1 cn02=0
+	same "$(hilbert-rank --list --hosts 'cn[1-2]' g | xargs)" 'cn2 cn1'
+}
+
+# domain NAME HOST...
+domain() { printf "host\t%s\tnvlink=$1\n" "${@:2}"; }
+
+@test "hilbert-rank: an NVLink domain is one run, where most of its hosts are" {
+	shape tree leaves=3 hosts=4 | cabled >g
+	{
+		domain a cn000{2,3,4} cn0010
+		domain b cn000{5,6,7,8} dead1 dead2 dead3 dead4 dead5
+		domain c cn00{01,09,11,12}
+	} >domains
+	run -0 hilbert-rank --list g domains
+	same "$(xargs <<<"$output")" \
+		"$(echo cn00{02,03,04,10} cn000{5..8} dead{1..5} cn00{01,09,11,12})"
+	same "$(hilbert-rank --list --hosts cn0001,cn0005,cn0010 g domains | xargs)" 'cn0010 cn0005 cn0001'
+}
+
+@test "hilbert-rank: NVLink domains alone give an order, with no warning" {
+	{ domain y n1 n3 && domain x n2 n4; } >g
+	same "$(hilbert-rank --strict --list g | xargs)" 'n1 n3 n2 n4'
 }

@@ -1,5 +1,4 @@
 /* An order of hosts that follows the fabric. */
-
 #include <limits.h>
 
 #include "fold/fold.h"
@@ -154,12 +153,47 @@ static int *order_in_tree(struct arena *arena, const struct tree *tree, struct r
 		int leaf = tree->leaf_of[host];
 
 		order[leaf == NONE ? next++ : branches[leaf].next++] = host;
-		if (leaf == NONE)
+		if (leaf == NONE && !tags_get(hosts->at[host].tags, "nvlink"))
 			report_warn(report, "hosts under no leaf switch, which come last",
 				    "check their cables, or rank with coords= or --from-names",
 				    "%.80s", hosts->at[host].name);
 	}
 	return order;
+}
+
+/*
+ * Makes one run of each NVLink domain. It stands where its middle host stood, of those under a
+ * leaf, so that a tray with a stray or dead cable does not draw it away.
+ */
+static void join_domains(struct arena *arena, const struct tree *tree, int *order)
+{
+	const struct entities *hosts = &tree->graph->hosts;
+	struct names domains = {.arena = arena};
+	int *domain_at = ints_filled(arena, hosts->count, NONE);
+	uint64_t *place = arena_alloc(arena, hosts->count, sizeof *place);
+
+	for (int i = 0; i < hosts->count; i++) {
+		const char *domain = tags_get(hosts->at[order[i]].tags, "nvlink");
+
+		place[order[i]] = i;
+		if (domain)
+			domain_at[i] = names_add(&domains, domain);
+	}
+	struct lists members = lists_group(arena, domains.count, domain_at, order, hosts->count);
+
+	for (int domain = 0; domain < domains.count; domain++) {
+		struct ints trays = lists_get(&members, domain);
+		int last = trays.count - 1;
+
+		while (last > 0 && tree->leaf_of[trays.at[last]] == NONE)
+			last--;
+
+		uint64_t middle = place[trays.at[last / 2]];
+
+		for (int i = 0; i < trays.count; i++)
+			place[trays.at[i]] = middle;
+	}
+	ints_sort_by_keys(order, hosts->count, place);
 }
 
 int *order_by_cabling(struct arena *arena, struct graph *graph, struct report *report)
@@ -186,6 +220,8 @@ int *order_by_cabling(struct arena *arena, struct graph *graph, struct report *r
 
 	int *order = tree ? order_in_tree(arena, tree, report) : NULL;
 
+	if (order)
+		join_domains(arena, tree, order);
 	graph->virtuals = given.virtuals;
 	graph->members = given.members;
 	graph->trunks = given.trunks;

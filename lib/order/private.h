@@ -36,7 +36,8 @@ int *untangled_order(struct arena *arena, const struct lists *neighbours);
  * All hosts of a normalized graph. Each virtual switch of its tree is one run, a mesh's regions
  * aside; a graph with no tree is folded for the purpose, and left as it was. Siblings whose leaves
  * are cabled to each other follow curve_positions(), and others come in order of their first host.
- * Hosts in no leaf come last, with a warning. Fails where a virtual switch is below itself.
+ * Hosts in no leaf come last, with a warning. An NVLink domain is one run, and that counts for more
+ * than the tree. Fails where a virtual switch is below itself.
  */
 int *order_by_cabling(struct arena *arena, struct graph *graph, struct report *report);
 
