@@ -50,7 +50,7 @@ switch|S-0357158e5547dbb4|desc=core|name=core'
 	{ printf 'sep=,\nHall "B, draft,,\n,,,\n'; sed 's/$/\n,,,,/' "$PLAN"; echo '# checked,by,the,night shift'; } | alike
 	sed 's/[^,]*/"&"/g' "$PLAN" | alike
 	sed 's/,/ , /g' "$PLAN" | alike
-	awk -F , -v OFS=, '{ print "", $5, $4, $1, "x", $3, $2 }' "$PLAN" | alike
+	awk -F , -v OFS=, '{ print "", $5, $4, $1, NR == 1 ? "note" : "", $3, $2 }' "$PLAN" | alike
 	{ cat "$PLAN"; sed 1d "$PLAN" | awk -F , -v OFS=, '{ print $3, $4, $1, $2, $5 }'; } | alike
 	{ head -n 5 "$PLAN"; sed 2,5d "$PLAN" | awk -F , -v OFS=';' '{ print $5, $1, $2, $3, $4 }'; } | alike
 	head -c -1 "$PLAN" | alike
@@ -148,7 +148,7 @@ cn03 ens2 leaf1 Ethernet2/2'
 		topoconf-emit -q again.graph | cmp - expected
 		graph-export --format csv again.graph | cmp - first.csv
 	done
-	graph-export --format csv plan.graph | cables2graph | cmp - plan.graph
+	graph-export --format csv plan.graph | cables2graph | cmp - <(sed 's/\tplan_[^\t]*//g' plan.graph)
 }
 
 @test "cables2graph: that CSV also works without its IDs" {

@@ -1,6 +1,5 @@
 /* From the rows of all files to one graph. */
-#include "fabric/cables/cables.h"
-
+#include "fabric/cables/listed.h"
 #include "fabric/named/spelling.h"
 
 struct cable_table cable_table_create(struct graph *graph, struct report *report)
@@ -9,82 +8,61 @@ struct cable_table cable_table_create(struct graph *graph, struct report *report
 		graph, report, {.arena = graph->arena}, {.arena = graph->arena}};
 }
 
-struct ports_seen {
-	struct names keys;
-	struct text key;
-	struct ints first_end; /* by port: 2i or 2i + 1 for row i */
-	struct ints of_end;    /* the port of each end so far */
-};
-
-static int see_port(struct ports_seen *seen, struct plug plug)
+bool is_usable_name(const char *name)
 {
-	seen->key.length = 0;
-	text_add_number(&seen->key, plug.device);
-	text_add_char(&seen->key, ' ');
-	text_add_label_key(&seen->key, plug.label);
-
-	int port = names_add(&seen->keys, text_string(&seen->key));
-
-	if (port == seen->first_end.count)
-		ints_add(seen->keys.arena, &seen->first_end, seen->of_end.count);
-	ints_add(seen->keys.arena, &seen->of_end, port);
-	return seen->first_end.at[port];
+	return *name && strlen(name) <= LABEL_LIMIT && !strchr(name, '\n');
 }
 
-static const char *describe(const struct cable_table *table, int end)
+struct plug cable_table_plug(struct cable_table *table, const char *device, const char *label)
 {
-	struct plug plug = table->cables[end / 2].ends[end % 2];
+	int id = names_add(&table->labels, label);
 
-	return arena_printf(table->report->arena, "%s \"%s\"", table->spellings.at[plug.device],
-			    plug.label);
+	return (struct plug){names_add(&table->spellings, device), table->labels.at[id]};
 }
 
-static bool refuse_second_cable(const struct cable_table *table, int first, int second, int count)
+void cable_table_add(struct cable_table *table, const struct listed_cable *cable)
 {
-	struct place here = table->cables[second / 2].place, there = table->cables[first / 2].place;
-
-	if (first / 2 == second / 2)
-		return report_error(table->report, "%s:%d: %s is cabled to itself", here.file,
-				    here.line, describe(table, first));
-	return report_error(
-		table->report,
-		"%s:%d: %s is cabled to %s, but at %s:%d to %s; a port has one cable, so "
-		"correct a name or a port (%d such row%s)",
-		here.file, here.line, describe(table, second), describe(table, second ^ 1),
-		there.file, there.line, describe(table, first ^ 1), count, plural(count));
+	table->cables = arena_grow(table->graph->arena, table->cables, (size_t)table->count + 1,
+				   sizeof *cable);
+	table->cables[table->count++] = *cable;
 }
 
 /* Where a column of hosts also lists the leaves, for their uplinks, those are switches. */
-static struct plug plug_of(struct wiring *wiring, const struct listed_cable *row, int side)
+static void take_kinds(const struct cable_table *table, struct wiring *wiring)
 {
-	struct plug plug = {wiring->names.device_of[row->ends[side].device], row->ends[side].label};
-	enum kind *kind = &wiring->devices[plug.device].kind;
+	for (int i = 0; i < 2 * table->count; i++) {
+		const struct listed_end *end = &table->cables[i / 2].ends[i % 2];
+		enum kind *kind = &wiring->devices[wiring->names.device_of[end->plug.device]].kind;
 
-	if (row->kinds[side] != KIND_ABSENT && *kind != KIND_SWITCH)
-		*kind = row->kinds[side];
-	return plug;
+		if (end->kind != KIND_ABSENT && *kind != KIND_SWITCH)
+			*kind = end->kind;
+	}
 }
 
-static bool add_each_cable_once(const struct cable_table *table, struct wiring *wiring)
+static struct plug plug_of(const struct wiring *wiring, const struct listed_end *end)
+{
+	return (struct plug){wiring->names.device_of[end->plug.device], end->plug.label};
+}
+
+static bool add_each_cable_once(struct cable_table *table, struct wiring *wiring)
 {
 	struct arena scratch = {0};
-	struct ports_seen seen = {.keys.arena = &scratch, .key.arena = &scratch};
-	int clashes = 0, first = NONE, second = NONE;
+	struct plugged plugged = {&scratch, table, &wiring->names};
+	bool ok = plug_cables(&plugged);
 
-	for (int end = 0; end < 2 * table->count; end += 2) {
-		const struct listed_cable *row = &table->cables[end / 2];
-		struct plug a = plug_of(wiring, row, 0), b = plug_of(wiring, row, 1);
-		int before_a = see_port(&seen, a), before_b = see_port(&seen, b);
-
-		if (before_a == end && before_b == end + 1) {
-			wiring_add_cable(wiring, a, b, row->tags);
-		} else if (before_a != (before_b ^ 1) && clashes++ == 0) {
-			first = before_a != end ? before_a : before_b;
-			second = before_a != end ? end : end + 1;
-		}
-	}
+	take_kinds(table, wiring);
+	if (ok)
+		follow_panels(&plugged);
 	arena_free(&scratch);
-	return clashes == 0 || refuse_second_cable(table, first, second, clashes);
+	for (int i = 0; ok && i < table->count; i++) {
+		const struct listed_end *ends = table->cables[i].ends;
+
+		wiring_add_cable(wiring, plug_of(wiring, &ends[0]), plug_of(wiring, &ends[1]),
+				 table->cables[i].tags);
+		for (int side = 0; side < 2; side++)
+			wiring->cables[i].end_tags[side] = ends[side].tags;
+	}
+	return ok;
 }
 
 /* The option that would choose among named devices, where all rows have IDs; else NULL. */

@@ -1,14 +1,26 @@
-/* Tables of cables, such as plans and inventories, as cables2graph(1) describes them. */
+/* Cabling plans and inventories, as cables2graph(1) describes them. */
 #ifndef TOPOPIPE_CABLES_H
 #define TOPOPIPE_CABLES_H
 
 #include "base/input.h"
 #include "fabric/named/wiring.h"
 
-/* A cable as one row has it. Its devices are positions in `spellings`. */
+/* The sides of a patch panel. */
+enum face { FACE_NONE, FACE_FRONT, FACE_REAR };
+
+struct listed_end {
+	struct plug plug; /* its device is a position in `spellings` */
+	const char *tags; /* of its port */
+
+	/* What the plan says of it, if anything. */
+	enum kind kind;
+	enum face face;
+	bool is_on_panel;
+};
+
+/* A cable as one row has it. */
 struct listed_cable {
-	struct plug ends[2];
-	enum kind kinds[2]; /* KIND_ABSENT where the table does not say */
+	struct listed_end ends[2];
 	const char *tags;
 	struct place place;
 };
@@ -19,6 +31,7 @@ struct cable_table {
 	struct names spellings, labels;
 	struct listed_cable *cables;
 	int count;
+	struct strings idle_devices, idle_ports; /* the ends of cables that carry no data */
 };
 
 struct cable_table cable_table_create(struct graph *graph, struct report *report);

@@ -115,7 +115,6 @@ static struct heading read_heading(const char *letters)
 
 struct reading {
 	struct columns *columns;
-	const char *subjects[2];
 	int last_side;
 };
 
@@ -126,16 +125,17 @@ static int side_for(struct reading *reading, struct heading heading)
 	int side = reading->last_side;
 
 	if (heading.subject) {
-		bool is_first = reading->subjects[0] ? reading->subjects[0] == heading.subject
-						     : ends[0][FIELD_DEVICE] == NONE &&
-							       ends[0][FIELD_NAME] == NONE;
+		bool is_first =
+			reading->columns->subjects[0]
+				? reading->columns->subjects[0] == heading.subject
+				: ends[0][FIELD_DEVICE] == NONE && ends[0][FIELD_NAME] == NONE;
 
 		side = !is_first;
 	}
 	if (ends[side][heading.field] != NONE)
 		side = !side;
-	if (heading.subject && !reading->subjects[side]) {
-		reading->subjects[side] = heading.subject;
+	if (heading.subject && !reading->columns->subjects[side]) {
+		reading->columns->subjects[side] = heading.subject;
 		reading->columns->kinds[side] = heading.kind;
 	}
 	return side;
@@ -166,7 +166,8 @@ static void place_cable_column(struct columns *columns, int column, const char *
 		columns->speed = column;
 	else if (strcmp(letters, "width") == 0)
 		columns->width = column;
-	else if (strcmp(letters, "type") == 0)
+	else if (strcmp(letters, "type") == 0 || strcmp(letters, "linktype") == 0 ||
+		 strcmp(letters, "cabletype") == 0)
 		columns->type = column;
 }
 
@@ -208,4 +209,19 @@ bool columns_from_header(struct columns *columns, struct row *row)
 		columns->kinds[0] = columns->kinds[1] =
 			KIND_ABSENT; /* "host" may mean any device */
 	return complete;
+}
+
+int columns_side_named(const struct columns *columns, const char *word)
+{
+	const struct words *row = NULL;
+	size_t length;
+	const char *known = longest_word(word, &length, &row);
+
+	if (!known || word[length])
+		return NONE;
+	if (row->says == SAYS_DIRECTION || row->says == SAYS_LETTER)
+		return row->value;
+	if (known == columns->subjects[0] || known == columns->subjects[1])
+		return known == columns->subjects[1];
+	return NONE;
 }

@@ -2,8 +2,9 @@
 #include <strings.h>
 
 #include "base/parse.h"
-#include "fabric/cables/cables.h"
+#include "fabric/cables/cells.h"
 #include "fabric/cables/columns.h"
+#include "fabric/cables/listed.h"
 #include "fabric/named/spelling.h"
 #include "graph/rate.h"
 
@@ -22,12 +23,23 @@ struct reader {
 	struct arena scratch;
 	struct row row;
 	struct columns columns;
+	struct own_columns own;
 	char separator;
-	int column_count, cables, half_empty;
+	int column_count, cables, half_empty, no_data;
+	bool is_markdown, after_gap, in_other_table;
 	struct names rates; /* each combination of the cells that give a rate */
 	struct strings rate_tags;
-	struct text text;
+	struct text text, held;
 };
+
+static char *next_line(struct input *input)
+{
+	char *line = input_line(input);
+
+	if (line)
+		remove_display_codes(line);
+	return line;
+}
 
 static bool take_header(struct reader *reader, const char *line)
 {
@@ -38,29 +50,14 @@ static bool take_header(struct reader *reader, const char *line)
 		row_start(&reader->row, line, *separator);
 		if (columns_from_header(&columns, &reader->row)) {
 			reader->columns = columns;
+			reader->own = own_columns_of(&reader->scratch, &columns, &reader->row);
+			reader->is_markdown = reader->after_gap = reader->in_other_table = false;
 			reader->separator = *separator;
 			reader->column_count = row_count(&reader->row);
 			return true;
 		}
 	}
 	return false;
-}
-
-static bool find_header(struct reader *reader)
-{
-	struct input *input = reader->input;
-
-	for (const char *line; input->line < LINES_ABOVE_HEADER && (line = input_line(input));) {
-		if (take_header(reader, line))
-			return true;
-		if (strstr(line, "src_conn_a"))
-			return input_error(
-				input, "this is Slingshot's point-to-point table, which has "
-				       "locations where the names of hosts and ports are needed");
-	}
-	return !input->failed &&
-	       input_refuse(input, "a table whose header names two devices and two ports, "
-				   "such as \"a_device,a_port,b_device,b_port\"");
 }
 
 /* The rate in "200G", "25 Gb/s", "1000M" or "200000"; 0 where its unit is unclear. */
@@ -95,7 +92,7 @@ static const char *make_rate_tags(struct arena *arena, const char *width, const 
 	return value > 0 ? tags_set_real(arena, tags, "gbps", value) : tags;
 }
 
-static const char *link_tags(struct reader *reader)
+static const char *rate_tags_of_row(struct reader *reader)
 {
 	const char *width = row_cell(&reader->row, reader->columns.width);
 	const char *speed = row_cell(&reader->row, reader->columns.speed);
@@ -112,56 +109,95 @@ static const char *link_tags(struct reader *reader)
 	return reader->rate_tags.at[id];
 }
 
-/* A cell of one end, where what people write for nothing is empty. */
-static char *end_cell(struct reader *reader, int side, enum field field)
+static const char *own_tags(struct reader *reader, int side)
 {
-	static const char *const nothing[] = {"-",    "--",	"\xe2\x80\x94", "n/a",
-					      "none", "unused", "spare"};
-	char *cell = row_cell(&reader->row, reader->columns.ends[side][field]);
-
-	for (int i = 0; i < COUNT_OF(nothing); i++)
-		if (strcasecmp(cell, nothing[i]) == 0)
-			*cell = '\0';
-	return cell;
+	return own_columns_tags(reader->table->graph->arena, reader->own, side, &reader->row,
+				&reader->text);
 }
 
-/* NetBox lists power cords and console cables too. */
-static bool carries_data(struct reader *reader)
+static const char *link_tags(struct reader *reader)
 {
-	for (int side = 0; side < 2; side++) {
-		const char *type = end_cell(reader, side, FIELD_TYPE);
+	const char *rate = rate_tags_of_row(reader), *own = own_tags(reader, NONE);
 
-		if (strstr(type, "power") || strstr(type, "console"))
-			return false;
-	}
-	return strcasecmp(row_cell(&reader->row, reader->columns.type), "power") != 0;
+	return *own ? tags_unite(reader->table->graph->arena, rate, own) : rate;
 }
 
 /* What one end of a row lists: NetBox joins the ends of a split cable with commas. */
-struct listed_end {
+struct row_end {
 	char *devices, *ports;
-	const char *adapter;
+	const char *adapter, *type, *kind;
+	const char *undecided; /* a cell such as "TBD", or NULL */
 	int count;
-	enum kind kind;
 };
 
-static struct listed_end read_end(struct reader *reader, int side)
+/* A cell of one end, where what people write for nothing is empty. */
+static char *end_cell(struct reader *reader, int side, enum field field, const char **undecided)
 {
-	const char *kind = end_cell(reader, side, FIELD_KIND);
-	struct listed_end end = {
-		end_cell(reader, side, FIELD_DEVICE), end_cell(reader, side, FIELD_PORT),
-		end_cell(reader, side, FIELD_ADAPTER), 1, reader->columns.kinds[side]};
-	char *panel = end_cell(reader, side, FIELD_PANEL);
+	int column = reader->columns.ends[side][field];
+	char *cell = cell_text(&reader->row, column);
+	enum cell_meaning meaning = cell_meaning(cell);
 
-	if (*panel)
-		end.ports = panel;
+	if (meaning == CELL_UNDECIDED && undecided)
+		*undecided = cell;
+	return meaning == CELL_NAME ? cell : cell + strlen(cell);
+}
+
+static struct row_end read_end(struct reader *reader, int side)
+{
+	struct row_end end = {.count = 1};
+	char *panel = end_cell(reader, side, FIELD_PANEL, NULL);
+
+	end.devices = end_cell(reader, side, FIELD_DEVICE, &end.undecided);
+	end.ports = *panel ? panel : end_cell(reader, side, FIELD_PORT, &end.undecided);
+	end.adapter = end_cell(reader, side, FIELD_ADAPTER, &end.undecided);
+	end.type = end_cell(reader, side, FIELD_TYPE, NULL);
+	end.kind = end_cell(reader, side, FIELD_KIND, NULL);
 	for (const char *at = end.ports; *at; at++)
 		end.count += *at == ',';
-	if (take(&kind, "switch"))
-		end.kind = KIND_SWITCH;
-	else if (take(&kind, "host") || take(&kind, "adapter") || take(&kind, "server"))
-		end.kind = KIND_HOST;
 	return end;
+}
+
+/* All that the row says of an end but its plug. */
+static struct listed_end describe_end(struct reader *reader, const struct row_end *end, int side)
+{
+	struct listed_end listed = {.tags = own_tags(reader, side), reader->columns.kinds[side]};
+	const char *kind = end->kind;
+
+	if (take(&kind, "switch"))
+		listed.kind = KIND_SWITCH;
+	else if (take(&kind, "host") || take(&kind, "adapter") || take(&kind, "server"))
+		listed.kind = KIND_HOST;
+	if (mentions(end->type, "front"))
+		listed.face = FACE_FRONT;
+	else if (mentions(end->type, "rear"))
+		listed.face = FACE_REAR;
+	listed.is_on_panel = listed.face != FACE_NONE || mentions(end->type, "panel") ||
+			     mentions(end->kind, "panel");
+	return listed;
+}
+
+/* NetBox lists power cords, consoles and circuits too. Its export gives a circuit no device. */
+static bool carries_data(struct reader *reader, const struct row_end ends[2])
+{
+	const char *type = row_cell(&reader->row, reader->columns.type);
+
+	for (const struct row_end *end = ends; end < ends + 2; end++)
+		if (is_no_data_type(end->type) || names_no_data_port(end->ports) ||
+		    (!*end->devices && mentions(end->ports, "termination")))
+			return false;
+	return strcasecmp(type, "power") != 0 && strcasecmp(type, "console") != 0;
+}
+
+static void skip_idle_cable(struct reader *reader, const struct row_end ends[2])
+{
+	struct cable_table *table = reader->table;
+	struct arena *arena = table->graph->arena;
+
+	reader->no_data++;
+	for (const struct row_end *end = ends; end < ends + 2; end++) {
+		strings_add(arena, &table->idle_devices, arena_strdup(arena, end->devices));
+		strings_add(arena, &table->idle_ports, arena_strdup(arena, end->ports));
+	}
 }
 
 /* Cuts the first item off a list, unless it is the last. */
@@ -176,15 +212,9 @@ static const char *next_item(char **list)
 	return trim(item);
 }
 
-static bool is_usable(const char *name)
-{
-	return *name && strlen(name) <= LABEL_LIMIT && !strchr(name, '\n');
-}
-
 /* Takes one of the end's ports. `lane` counts from 1 where several cables share it, else is 0. */
-static bool take_plug(struct reader *reader, struct listed_end *end, int lane, struct plug *plug)
+static bool take_plug(struct reader *reader, struct row_end *end, int lane, struct plug *plug)
 {
-	struct cable_table *table = reader->table;
 	const char *device = end->count > 1 ? next_item(&end->devices) : end->devices;
 	const char *port = next_item(&end->ports);
 	size_t length = strlen(device);
@@ -196,7 +226,7 @@ static bool take_plug(struct reader *reader, struct listed_end *end, int lane, s
 	text_add(label, *end->adapter ? end->adapter : port);
 	if (*end->adapter && *port && strcmp(port, "1") != 0)
 		text_printf(label, "/%s", port);
-	if (!is_usable(device) || !is_usable(text_string(label)))
+	if (!is_usable_name(device) || !is_usable_name(text_string(label)))
 		return input_error(
 			reader->input,
 			"each end needs a device and a port, of at most %d bytes on one line; "
@@ -204,20 +234,17 @@ static bool take_plug(struct reader *reader, struct listed_end *end, int lane, s
 			LABEL_LIMIT);
 	if (lane > 0)
 		text_printf(label, ":%d", lane);
-
-	int id = names_add(&table->labels, text_string(label));
-
-	*plug = (struct plug){names_add(&table->spellings, device), table->labels.at[id]};
+	*plug = cable_table_plug(reader->table, device, text_string(label));
 	return true;
 }
 
-static bool add_cables(struct reader *reader, struct listed_end ends[2])
+static bool add_cables(struct reader *reader, struct row_end ends[2])
 {
-	struct cable_table *table = reader->table;
 	int count = max_int(ends[0].count, ends[1].count);
-	struct listed_cable cable = {.kinds = {ends[0].kind, ends[1].kind},
-				     .tags = link_tags(reader),
-				     .place = {reader->input->name, reader->input->line}};
+	struct listed_cable cable = {
+		{describe_end(reader, &ends[0], 0), describe_end(reader, &ends[1], 1)},
+		link_tags(reader),
+		{reader->input->name, reader->input->line}};
 
 	if (ends[0].count != ends[1].count && min_int(ends[0].count, ends[1].count) > 1)
 		return input_error(reader->input,
@@ -226,11 +253,9 @@ static bool add_cables(struct reader *reader, struct listed_end ends[2])
 	for (int i = 1; i <= count; i++) {
 		for (int side = 0; side < 2; side++)
 			if (!take_plug(reader, &ends[side], ends[side].count < count ? i : 0,
-				       &cable.ends[side]))
+				       &cable.ends[side].plug))
 				return false;
-		table->cables = arena_grow(table->graph->arena, table->cables,
-					   (size_t)table->count + 1, sizeof cable);
-		table->cables[table->count++] = cable;
+		cable_table_add(reader->table, &cable);
 	}
 	return true;
 }
@@ -247,7 +272,7 @@ static bool read_row(struct reader *reader, const char *line)
 	int first_line = input->line;
 
 	row_start(&reader->row, line, reader->separator);
-	while (!reader->row.complete && reader->row.size <= ROW_LIMIT && (line = input_line(input)))
+	while (!reader->row.complete && reader->row.size <= ROW_LIMIT && (line = next_line(input)))
 		row_continue(&reader->row, line);
 	if (!reader->row.complete) {
 		input->line = first_line;
@@ -257,56 +282,154 @@ static bool read_row(struct reader *reader, const char *line)
 	       input_error(input, "past the limit of 1 MiB for a row");
 }
 
+static bool is_comment(struct row *row)
+{
+	return *row_cell(row, 0) == '#' && !is_error_value(row_cell(row, 0));
+}
+
 static bool add_row(struct reader *reader)
 {
-	struct listed_end ends[2] = {read_end(reader, 0), read_end(reader, 1)};
+	struct row_end ends[2] = {read_end(reader, 0), read_end(reader, 1)};
+	const char *undecided = ends[0].undecided ? ends[0].undecided : ends[1].undecided;
 	int count = row_count(&reader->row), filled = 0;
 
 	for (int side = 0; side < 2; side++)
 		filled += *ends[side].devices || *ends[side].ports;
-	if (count <= 1 || filled == 0 || *row_cell(&reader->row, 0) == '#' || !carries_data(reader))
+	if (count <= 1 || (filled == 0 && !undecided) || is_comment(&reader->row))
 		return true;
+	if (is_exported(&reader->columns) && filled == 2) {
+		reader->cables++;
+		return add_exported_row(reader->table->graph, &reader->row, &reader->columns,
+					rate_tags_of_row(reader), reader->input);
+	}
+	if (!carries_data(reader, ends)) {
+		skip_idle_cable(reader, ends);
+		return true;
+	}
 	if (reader->separator == ' ' && count != reader->column_count)
 		return input_error(reader->input,
 				   "%d words under %d headings; save the table with commas or tabs",
 				   count, reader->column_count);
 	if (filled == 1 && count < reader->column_count && reader->input->unfinished)
 		return input_error(reader->input, "the last row is cut short");
-	reader->half_empty += filled == 1;
-	if (filled == 1)
+	if (undecided) {
+		report_warn(reader->input->report, "rows left out, since an end is not filled in",
+			    NULL, "%s:%d has \"%.20s\"", reader->input->name, reader->input->line,
+			    undecided);
 		return true;
-	reader->cables++;
-	if (is_exported(&reader->columns))
-		return add_exported_row(reader->table->graph, &reader->row, &reader->columns,
-					link_tags(reader), reader->input);
-	return add_cables(reader, ends);
+	}
+	reader->half_empty += filled == 1;
+	reader->cables += filled == 2;
+	return filled == 1 || add_cables(reader, ends);
+}
+
+/*
+ * A row with bars may be Markdown, where only the rule below a header shows that another table
+ * starts. So each row is held until the next line is seen. `next` is NULL at the end.
+ */
+static bool add_held_row(struct reader *reader, const char *next)
+{
+	struct input *input = reader->input;
+	bool heads_table = next && is_rule(next) && !strchr(next, '+'), ok = true;
+
+	if (reader->held.length == 0)
+		return true;
+	reader->in_other_table |= heads_table && reader->after_gap;
+	reader->after_gap = false;
+	if (!reader->in_other_table) {
+		input->line -= next != NULL;
+		row_start_unquoted(&reader->row, text_string(&reader->held), '|');
+		ok = add_row(reader);
+		input->line += next != NULL;
+	}
+	reader->held.length = 0;
+	return ok;
+}
+
+static bool read_line(struct reader *reader, char *line)
+{
+	if (!add_held_row(reader, line))
+		return false;
+	if (is_rule(line)) {
+		reader->is_markdown |= reader->separator == '|';
+		return true;
+	}
+	if (is_another_header(reader, line))
+		return true;
+	if (!reader->is_markdown)
+		return read_row(reader, line) && add_row(reader);
+	reader->after_gap |= !strchr(line, '|');
+	remove_markdown(line);
+	if (strchr(line, '|'))
+		text_add(&reader->held, line);
+	return reader->held.length <= ROW_LIMIT ||
+	       input_error(reader->input, "past the limit of 1 MiB for a row");
 }
 
 static bool read_rows(struct reader *reader)
 {
 	struct input *input = reader->input;
 
-	for (const char *line; (line = input_line(input));)
-		if (!is_another_header(reader, line) &&
-		    !(read_row(reader, line) && add_row(reader)))
+	for (char *line; (line = next_line(input));)
+		if (!read_line(reader, line))
 			return false;
-	if (input->failed)
+	if (input->failed || !add_held_row(reader, NULL))
 		return false;
 	if (reader->half_empty > 0)
 		report_note(input->report, "%s: skipped %d row%s with nothing at one end",
 			    input->name, reader->half_empty, plural(reader->half_empty));
+	if (reader->no_data > 0)
+		report_note(input->report, "%s: skipped %d row%s for power, consoles or circuits",
+			    input->name, reader->no_data, plural(reader->no_data));
 	return reader->cables > 0 ||
 	       report_error(input->report, "%s: no row under the header has a cable", input->name);
+}
+
+/* "strict" is left off, since it would make one edge of all cables between two devices. */
+const char *start_of_dot(const char *line)
+{
+	take(&line, "strict ");
+
+	const char *start = skip_blanks(line);
+
+	if ((!take(&line, "graph") && !take(&line, "digraph")) || !strchr(" \t\"{", *line))
+		return NULL;
+	line = skip_blanks(line);
+	if (take(&line, "\""))
+		line += strcspn(line, "\"") + (strchr(line, '"') != NULL);
+	else
+		line += strcspn(line, " \t{[,;|");
+	line = skip_blanks(line);
+	return *line == '{' || (!*line && to_lower(*start) == *start) ? start : NULL;
+}
+
+static bool read_file(struct reader *reader)
+{
+	static const char expected[] = "a table whose header names two devices and two ports, "
+				       "such as \"a_device,a_port,b_device,b_port\"";
+	struct input *input = reader->input;
+
+	for (const char *line; input->line < LINES_ABOVE_HEADER && (line = next_line(input));) {
+		if (start_of_dot(line))
+			return read_dot(reader->table, input, line);
+		if (take_header(reader, line))
+			return read_rows(reader);
+		if (strstr(line, "src_conn_a"))
+			return input_error(
+				input, "this is Slingshot's point-to-point table, which has "
+				       "locations where the names of hosts and ports are needed");
+	}
+	return !input->failed && input_refuse(input, expected);
 }
 
 bool cable_table_read(struct cable_table *table, struct input *input)
 {
 	struct reader reader = {.table = table, .input = input};
 
-	reader.rates.arena = reader.text.arena = &reader.scratch;
+	reader.rates.arena = reader.text.arena = reader.held.arena = &reader.scratch;
 	row_open(&reader.row, &reader.scratch);
 
-	bool ok = find_header(&reader) && read_rows(&reader);
+	bool ok = read_file(&reader);
 
 	row_close(&reader.row);
 	arena_free(&reader.scratch);

@@ -29,6 +29,7 @@ struct cable {
 	struct plug ends[2];
 	const char *tags; /* of its link */
 	bool left_out;
+	const char *end_tags[2]; /* for the port at each end, or NULL */
 };
 
 struct wiring {

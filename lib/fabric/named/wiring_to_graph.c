@@ -120,6 +120,14 @@ static bool add_devices(struct wiring_writer *writer, const struct lists *ends)
 	return true;
 }
 
+static void add_link(struct graph *graph, const struct cable *cable, const struct end ends[2])
+{
+	graph_add_link(graph, ends[0], ends[1], cable->tags);
+	for (int side = 0; side < 2; side++)
+		if (cable->end_tags[side] && *cable->end_tags[side])
+			graph_add_port(graph, ends[side], cable->end_tags[side]);
+}
+
 bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options,
 		     struct graph *graph)
 {
@@ -141,8 +149,7 @@ bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options
 
 	for (int end = 0; ok && end < 2 * wiring->cable_count; end += 2)
 		if (!wiring->cables[end / 2].left_out)
-			graph_add_link(graph, writer.ends[end], writer.ends[end + 1],
-				       wiring->cables[end / 2].tags);
+			add_link(graph, &wiring->cables[end / 2], &writer.ends[end]);
 	arena_free(&scratch);
 	if (!ok || !graph_normalize(graph, wiring->report))
 		return false;

@@ -48,6 +48,13 @@ void row_start(struct row *row, const char *line, char separator)
 	row_continue(row, line);
 }
 
+void row_start_unquoted(struct row *row, const char *line, char separator)
+{
+	csv_set_quote(&row->parser, '\0');
+	row_start(row, line, separator);
+	csv_set_quote(&row->parser, CSV_QUOTE);
+}
+
 void row_continue(struct row *row, const char *line)
 {
 	size_t length = strlen(line);

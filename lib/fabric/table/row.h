@@ -25,6 +25,9 @@ void row_close(struct row *row);
 /* Begins a row with this line. Where the separator is a space, any run of blanks is one. */
 void row_start(struct row *row, const char *line, char separator);
 
+/* The same for a whole row, in which quotes are ordinary characters. */
+void row_start_unquoted(struct row *row, const char *line, char separator);
+
 /* Adds the next line to a row that is not complete. */
 void row_continue(struct row *row, const char *line);
 

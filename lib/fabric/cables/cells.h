@@ -1,0 +1,34 @@
+/* What people and spreadsheets write in a plan's cells. */
+#ifndef TOPOPIPE_CELLS_H
+#define TOPOPIPE_CELLS_H
+
+#include "fabric/table/row.h"
+
+/* A cell as row_cell() gives it, less the invisible characters around it. */
+char *cell_text(struct row *row, int column);
+
+enum cell_meaning {
+	CELL_NAME,
+	CELL_NOTHING,	/* empty, or a word such as "spare" */
+	CELL_UNDECIDED, /* "TBD", or a spreadsheet's error */
+};
+
+enum cell_meaning cell_meaning(const char *cell);
+
+/* Whether it is what a failed formula leaves, such as #N/A or #REF!. */
+bool is_error_value(const char *cell);
+
+/* Whether a port of this name, or a port or cable of this type, is for power or a console. */
+bool names_no_data_port(const char *label);
+bool is_no_data_type(const char *type);
+
+/* Whether `text` holds `word`, which is given in lower case, in any case. */
+bool mentions(const char *text, const char *word);
+
+/* Whether a line only draws a table, as "|---|:--:|" and "+---+---+" do. */
+bool is_rule(const char *line);
+
+/* Removes the marks of code, bold text and links from a row of a table in Markdown, in place. */
+void remove_markdown(char *line);
+
+#endif
