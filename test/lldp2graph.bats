@@ -189,13 +189,13 @@ gives() {
 	echo '{"lldp": [' >cn02
 	refused 'cn02: the output is damaged or cut short' lldp2graph cn02
 	echo '{"nodes": []}' >cn02
-	refused 'cn02: this JSON is not LLDP output' lldp2graph cn02
+	refused 'cn02: this JSON or XML is not a list of LLDP neighbours' lldp2graph cn02
 	echo '{"lldp": {}}' >cn02
 	refused 'no system lists a neighbour' lldp2graph cn02
 	printf 'local-chassis.chassis.name=%s\n' a b >all
 	refused 'several systems' lldp2graph all
 	printf 'Port       Neighbor Device ID    Neighbor Port ID    TTL\nEt2  a  Ethernet2  120\n' >table
-	refused 'save it as JSON' lldp2graph table
+	refused "'show lldp neighbors detail | json'" lldp2graph table
 	{ echo '{'; head -c 17000000 /dev/zero | tr '\0' ' ' | fold -w 1000 | sed 's/.*/"&",/'; } >huge
 	refused 'past the limit of 16 MiB' lldp2graph huge
 }

@@ -23,9 +23,24 @@
 #define OPAREPORT "a report on an Omni-Path fabric", READ_IT, "opa2graph"
 #define NVIDIA_SMI "nvidia-smi output", READ_IT, "nvlink2hosts"
 #define LLDP "LLDP output", READ_IT, "lldp2graph"
-#define LLDP_TABLE                                                                                 \
-	"a switch's table of LLDP neighbours", "save it as JSON and read that with",               \
-		"lldp2graph FILE"
+#define CISCO_TEXT                                                                                 \
+	"Cisco's list of LLDP neighbours as text", "on NX-OS, save the output of",                 \
+		"'show lldp neighbors detail | json' for lldp2graph; else run " FROM_HOSTS
+#define EOS_TEXT                                                                                   \
+	"EOS's list of LLDP neighbours as text", "save the output of",                             \
+		"'show lldp neighbors detail | json' for lldp2graph"
+#define JUNOS_TEXT                                                                                 \
+	"Junos's list of LLDP neighbours as text", "save the output of",                           \
+		"'show lldp neighbors | display json' for lldp2graph"
+#define LLDPD_TABLE(whose)                                                                         \
+	whose " table of LLDP neighbours", "on the switch, save the output of",                    \
+		"'lldpctl -f json0' for lldp2graph"
+#define OTHER_SWITCH(whose)                                                                        \
+	whose " list of LLDP neighbours, which is not read", "ask the hosts:", FROM_HOSTS
+#define FROM_HOSTS "clush -a lldpcli -f json0 show neighbors | lldp2graph"
+#define OTHER_PLAN                                                                                 \
+	"list its cables under the header a_device,a_port,b_device,b_port for", "cables2graph "    \
+										"FILE"
 #define CABLES "a table of cables", READ_IT, "cables2graph"
 
 /* The first row that fits wins. A leading star makes room for the host name of pdsh or clush. */
@@ -84,18 +99,50 @@ static const struct file_kind kinds[] = {
 	{"*lldp.*.via=*", LLDP},
 	{"*local-chassis[.\"]*", LLDP},
 	{"*\"lldp\":*", LLDP},
+	{"Interface * detected * LLDP neighbors*", EOS_TEXT},
 	{"*LLDP neighbors:", LLDP},
 	{"*Local chassis:", LLDP},
 	{"*\"lldpNeighbors\"*", LLDP},
 	{"*\"TABLE_nbor*", LLDP},
-	{"Port *Neighbor Device ID*", LLDP_TABLE},
-	{"Device ID *Local Intf*", LLDP_TABLE},
-	{"LocalPort *RemoteDevice*", LLDP_TABLE},
+	{"*lldp-neighbors-information*", LLDP},
+	{"*\"RawChassisID\"*", LLDP},
+	{"*Chassis ID TLV", LLDP},
+	{"<lldp label=*", LLDP},
+	{"Port *Neighbor Device ID*", EOS_TEXT},
+	{"Device ID *Local Intf*", CISCO_TEXT},
+	{"Chassis id: *", CISCO_TEXT},
+	{"<nf:rpc-reply*lldp*", "NX-OS's list of LLDP neighbours as XML", "save the output of",
+	 "'show lldp neighbors detail | json' for lldp2graph"},
+	{"Local Interface *Parent Interface*", JUNOS_TEXT},
+	{"LLDP Neighbor Information:", JUNOS_TEXT},
+	{"LocalPort *RemoteDevice*", LLDPD_TABLE("SONiC's")},
+	{"LocalPort *RemoteHost*", LLDPD_TABLE("Cumulus's")},
+	{"Interface *Remote Host*Remote Port*", LLDPD_TABLE("Cumulus's")},
+	{"LINK *CHASSIS?ID*", "networkctl's table of LLDP neighbours",
+	 "with systemd 256 or later, run", "clush -a networkctl lldp --json=short | lldp2graph"},
+	{"Loc PortID *Rem Host Name*", OTHER_SWITCH("Dell's")},
+	{"Local Interface *Device ID *Port ID*", OTHER_SWITCH("Onyx's")},
+	{"LLDP Neighbor Information*", OTHER_SWITCH("Aruba's")},
+	{"LLDP Remote Device*", OTHER_SWITCH("ProCurve's or ICOS's")},
+	{"LLDP neighbor-information of port*", OTHER_SWITCH("Comware's")},
+	{"*Local Interface Chassis ID*", OTHER_SWITCH("Comware's")},
+	{"*[0-9] has [0-9]* neighbor*", OTHER_SWITCH("Huawei's")},
+	{"Local Intf *Neighbor Dev*", OTHER_SWITCH("Huawei's")},
+	{"*\"TABLE_cdp_neighbor*", "NX-OS's list of CDP neighbours", "save the output of",
+	 "'show lldp neighbors detail | json' for lldp2graph"},
 
+	{"PK\x03\x04*", "a workbook or a zip file", "save its sheet of cables as CSV for",
+	 "cables2graph FILE"},
+	{"*\"a_terminations\"*", "cables from NetBox's API", "export the list of cables as CSV for",
+	 "cables2graph FILE"},
+	{"P[0-9]* -*> *", "a topology file of ibdm", OTHER_PLAN},
+	{"- endpoints: *", "a containerlab topology", OTHER_PLAN},
+	{"*\":\"*\" -- \"*\":\"*", "PTM's topology.dot", READ_IT, "cables2graph"},
 	{"*StartDevice*StartPort*", CABLES},
 	{"*Termination A*Termination B*", CABLES},
 	{"*side_a_device*side_b_device*", CABLES},
 	{"*A-Node*Z-Node*", CABLES},
+	{"|*[Pp]ort*|*|*[Pp]ort*|*", CABLES},
 	{"*a_name*a_port*b_name*", CABLES},
 	{"*[,;\t]*[Pp][Oo][Rr][Tt]*[,;\t]*[,;\t]*[Pp][Oo][Rr][Tt]", CABLES},
 	{"*[Dd]evice*[,;\t]*[Pp]ort*[,;\t]*[Dd]evice*[,;\t]*[Pp]ort*", CABLES},

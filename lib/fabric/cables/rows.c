@@ -1,6 +1,7 @@
 /* cable_table_read(): from the lines of one file to the cables that its rows list. */
 #include <strings.h>
 
+#include "base/file_kind.h"
 #include "base/parse.h"
 #include "fabric/cables/cells.h"
 #include "fabric/cables/columns.h"
@@ -408,7 +409,12 @@ static bool read_file(struct reader *reader)
 	static const char expected[] = "a table whose header names two devices and two ports, "
 				       "such as \"a_device,a_port,b_device,b_port\"";
 	struct input *input = reader->input;
+	const struct file_kind *kind = input_peek_kind(input);
 
+	/* A workbook is not text, so no line of it could be read. */
+	if (kind && strcmp(kind->reader, "cables2graph FILE") == 0)
+		return report_error(input->report, "%s: this is %s; %s %s", input->name, kind->name,
+				    kind->advice, kind->reader);
 	for (const char *line; input->line < LINES_ABOVE_HEADER && (line = next_line(input));) {
 		if (start_of_dot(line))
 			return read_dot(reader->table, input, line);

@@ -41,6 +41,23 @@ static void start_entry(struct lldp_text *text, const char *interface, const cha
 	text->entry = (struct entry){interface, keep(text, via)};
 }
 
+/* Ends the current entry at a place where the output of another command may start. */
+static void start_pass(struct lldp_text *text)
+{
+	lldp_finish_text(text);
+	text->neighbours->listings[text->listing].pass++;
+}
+
+/* swp1 may be the start of swp12. To a cut line, pdsh adds the next one. */
+static const char *keep_port_id(struct lldp_text *text, const char *value)
+{
+	const char *colon = strchr(value, ':');
+	bool is_cut =
+		text->is_cut || (colon && (strstr(colon, ": lldp.") || strstr(value, "pdsh@")));
+
+	return keep(text, is_cut ? "" : value);
+}
+
 /* Takes the type of an ID, which `after` follows. */
 static const char *take_id_type(const char **at, char after)
 {
@@ -66,6 +83,8 @@ static void read_key(struct lldp_text *text, const char *at)
 			entry->name = keep(text, at);
 		else if (take_id_type(&at, '='))
 			entry->chassis_id = keep(text, at);
+		else if (strstr(at, ".enabled=on"))
+			entry->capabilities |= capabilities_in(at);
 	} else if (take(&at, "port.")) {
 		if (take(&at, "descr=")) {
 			entry->port_description = keep(text, at);
@@ -73,7 +92,7 @@ static void read_key(struct lldp_text *text, const char *at)
 			entry->medium = keep(text, at);
 		} else if ((type = take_id_type(&at, '='))) {
 			entry->port_id_type = type;
-			entry->port_id = keep(text, at);
+			entry->port_id = keep_port_id(text, at);
 		}
 	}
 }
@@ -86,17 +105,23 @@ static const char *end_of_interface(const char *key)
 	while (dot > key && *dot != '.')
 		dot--;
 	word = dot;
-	return take(&word, ".via=") || take(&word, ".status=") ? dot : NULL;
+	return take(&word, ".via=") || take(&word, ".status=") || take(&word, ".alias=") ? dot
+											 : NULL;
 }
 
 static void read_keyvalue(struct lldp_text *text, const char *key)
 {
 	const char *interface = text->entry.interface, *end = end_of_interface(key), *via = end;
 	size_t length = interface ? strlen(interface) : 0;
+	bool is_same = length > 0 && strncmp(key, interface, length) == 0 && key[length] == '.';
 
+	if (end && (!is_same || end != key + length || !text->follows_key))
+		start_pass(text);
+	if (end && take(&via, ".alias="))
+		return;
 	if (end)
 		start_entry(text, keep_until(text, key, end), take(&via, ".via=") ? via : NULL);
-	else if (length > 0 && strncmp(key, interface, length) == 0 && key[length] == '.')
+	else if (is_same)
 		read_key(text, key + length + 1);
 	else
 		text->neighbours->listings[text->listing].is_damaged = true;
@@ -119,15 +144,20 @@ static void read_plain(struct lldp_text *text, const char *at)
 		set_once(text, &entry->name, at);
 	} else if (!entry->port_id && take(&at, "portid:")) {
 		entry->port_id_type = take_id_type(&at, ' ');
-		entry->port_id = keep(text, at);
+		entry->port_id = keep_port_id(text, at);
 	} else if (take(&at, "portdescr:")) {
 		set_once(text, &entry->port_description, at);
 	} else if (take(&at, "mau oper type:")) {
 		set_once(text, &entry->medium, at);
+	} else if (take(&at, "capability:") && strstr(at, ", on")) {
+		entry->capabilities |= capabilities_in(at);
 	}
 }
 
-/* Takes "Interface: eth0", and ", via:" where that follows. Returns where the name ends. */
+/*
+ * Takes "Interface:", and sets `via` to what follows ", via:", or NULL. Returns where the name
+ * ends. From lldpd 1.0.21 an alias may come first, and it may hold anything.
+ */
 static const char *take_interface(const char **at, const char **via)
 {
 	if (!take(at, "interface:"))
@@ -136,13 +166,17 @@ static const char *take_interface(const char **at, const char **via)
 
 	const char *end = *at + strcspn(*at, ",");
 
-	*via = end;
-	if (!take(via, ",") || !take(via, "via:"))
-		*via = NULL;
+	*via = NULL;
+	for (const char *comma = end; comma && *comma; comma = strchr(comma + 1, ',')) {
+		const char *next = comma + 1;
+
+		if (take(&next, "via:"))
+			*via = next;
+	}
 	return end;
 }
 
-bool lldp_is_text(const char *line)
+bool is_lldpd_line(const char *line)
 {
 	const char *via;
 
@@ -153,13 +187,12 @@ bool lldp_is_text(const char *line)
 	       (take_interface(&line, &via) && via);
 }
 
-void lldp_read_text(struct lldp_text *text, const char *line)
+void read_lldpd_line(struct lldp_text *text, const char *line)
 {
 	const char *via, *end;
+	bool is_key = take(&line, "lldp.");
 
-	if (lldp_is_text(line))
-		text->neighbours->listings[text->listing].is_known = true;
-	if (take(&line, "lldp.")) {
+	if (is_key) {
 		read_keyvalue(text, line);
 	} else if (take(&line, "local-chassis.")) {
 		start_entry(text, "", NULL);
@@ -169,7 +202,10 @@ void lldp_read_text(struct lldp_text *text, const char *line)
 	} else if ((end = take_interface(&line, &via))) {
 		start_entry(text, keep_until(text, line, end),
 			    via ? keep_until(text, via, via + strcspn(via, ",")) : NULL);
+	} else if (take(&line, "lldp neighbors:")) {
+		start_pass(text);
 	} else {
 		read_plain(text, line);
 	}
+	text->follows_key = is_key;
 }

@@ -1,5 +1,6 @@
 #include "fabric/lldp/neighbours.h"
 
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/parse.h"
@@ -63,9 +64,32 @@ static float gbps_of(const char *medium)
 	return take(&medium, "base") ? (float)whole / 1000 : 0;
 }
 
+int capabilities_in(const char *words)
+{
+	bool are_letters = words && !words[strspn(words, "BCOPRSTW, ")];
+
+	if (!words)
+		return 0;
+	return (strstr(words, are_letters ? "B" : "Bridge") ? CAPABLE_BRIDGE : 0) |
+	       (strstr(words, are_letters ? "R" : "Router") ? CAPABLE_ROUTER : 0) |
+	       (strstr(words, are_letters ? "S" : "Station") ? CAPABLE_STATION : 0);
+}
+
+/* The label must differ from that of the far system's other ports. */
+static const char *unknown_far_port(struct neighbours *neighbours,
+				    const struct neighbour *neighbour)
+{
+	const char *system = neighbours->listings[neighbour->listing].system;
+	char label[LABEL_LIMIT + 1];
+
+	snprintf(label, sizeof label, UNKNOWN_PORT " (to %.100s %.100s)", system ? system : "",
+		 neighbour->near_label);
+	return neighbours_keep(neighbours, label);
+}
+
 /*
  * Linux sends a MAC address as a port's ID, and Junos an index. The description is then the port's
- * name, unless someone has set it to other words.
+ * name, unless someone has set it to other words. Junos may list the description alone.
  */
 static void find_far_port(struct neighbours *neighbours, const struct entry *entry,
 			  struct neighbour *neighbour)
@@ -78,10 +102,15 @@ static void find_far_port(struct neighbours *neighbours, const struct entry *ent
 	bool is_numbered = strpbrk(description, DIGITS);
 
 	neighbour->has_port_address = address != NULL;
-	neighbour->has_port_name = !address && (take(&type, "ifname") ||
-						(take(&type, "interface") && take(&type, "name")));
+	neighbour->has_port_name =
+		*id && !address &&
+		(take(&type, "ifname") || (take(&type, "interface") && take(&type, "name")));
 	if (address)
 		neighbour->far_label = is_word || is_numbered ? description : address;
+	else if (!*id && *description && entry->may_lack_port_id)
+		neighbour->far_label = is_word && is_numbered
+					       ? description
+					       : unknown_far_port(neighbours, neighbour);
 	else if (!neighbour->has_port_name && *id && !id[strspn(id, DIGITS)] && is_word &&
 		 is_numbered)
 		neighbour->far_label = description;
@@ -104,10 +133,12 @@ void neighbours_add(struct neighbours *neighbours, int listing, const struct ent
 {
 	struct neighbour new = {
 		.listing = listing,
+		.pass = neighbours->listings[listing].pass,
 		.near_label = neighbours_keep(neighbours, entry->interface),
 		.chassis_id = neighbours_keep(neighbours, entry->chassis_id),
 		.name = neighbours_keep(neighbours, entry->name),
 		.gbps = entry->medium ? gbps_of(entry->medium) : 0,
+		.forwards = entry->capabilities & (CAPABLE_BRIDGE | CAPABLE_ROUTER),
 	};
 	const char *via = entry->via, *address = address_in(neighbours, new.chassis_id);
 
@@ -115,6 +146,8 @@ void neighbours_add(struct neighbours *neighbours, int listing, const struct ent
 	if (!*new.chassis_id && (address = address_in(neighbours, new.name)))
 		new.name = "";
 	new.chassis_id = address ? address : new.chassis_id;
+	new.has_unnamed_rate = entry->medium &&*skip_blanks(entry->medium) && new.gbps == 0;
+	new.is_station = !new.forwards && entry->capabilities &CAPABLE_STATION;
 	find_far_port(neighbours, entry, &new);
 	if (!via || !*via || take(&via, "unknown")) {
 		add_own(&neighbours->listings[listing], &new);
@@ -125,4 +158,48 @@ void neighbours_add(struct neighbours *neighbours, int listing, const struct ent
 					    ++neighbours->count, sizeof new);
 		neighbours->at[neighbours->count - 1] = new;
 	}
+}
+
+/* A switch's short and detailed lists may give one port in two ways. */
+static bool differ(const struct neighbour *a, const struct neighbour *b, bool is_switch)
+{
+	if (*a->chassis_id && *b->chassis_id ? a->chassis_id != b->chassis_id
+					     : *a->name && *b->name && a->name != b->name)
+		return true;
+	return a->far_label != b->far_label &&
+	       (!is_switch || (a->has_port_name && b->has_port_name));
+}
+
+/*
+ * One port that hears one thing, and in a later output another. Where hosts have one port each,
+ * nothing may show where an output ends, but then that port hears several ports of one switch.
+ */
+bool neighbours_are_of_several(const struct neighbours *neighbours, int listing, int first)
+{
+	struct arena scratch = {0};
+	struct names ports = {.arena = &scratch};
+	struct ints only = {0}; /* by port: its one neighbour so far, or NONE */
+	const struct neighbour *last = NULL;
+	bool changes = false, hears_one_twice = false;
+
+	for (int i = first; i < neighbours->count && !changes; i++) {
+		const struct neighbour *at = &neighbours->at[i];
+		int port = at->listing == listing ? names_add(&ports, at->near_label) : NONE;
+
+		if (port == NONE)
+			continue;
+		if (port == only.count)
+			ints_add(&scratch, &only, i);
+		else if (only.at[port] != NONE && neighbours->at[only.at[port]].pass != at->pass)
+			changes = differ(&neighbours->at[only.at[port]], at,
+					 neighbours->listings[listing].is_switch);
+		if (only.at[port] != i)
+			only.at[port] = NONE;
+		hears_one_twice |= last && *at->chassis_id && at->chassis_id == last->chassis_id &&
+				   !at->has_port_address && at->far_label != last->far_label;
+		last = at;
+	}
+	arena_free(&scratch);
+	return changes ||
+	       (hears_one_twice && ports.count == 1 && !neighbours->listings[listing].is_switch);
 }

@@ -6,7 +6,8 @@
 #include "base/arena.h"
 #include "base/parse.h"
 
-const char *const gpu_field_names[GPU_FIELD_COUNT] = {"state", "status", "cliqueid", "clusteruuid"};
+const char *const gpu_field_names[GPU_FIELD_COUNT] = {"state", "status", "cliqueid", "clusteruuid",
+						      "summary"};
 
 bool starts_with_uuid(const char *text)
 {
@@ -33,8 +34,9 @@ enum verdict verdict_in(const char *text)
 		{"not started", NOT_REGISTERED},
 		{"n/a", NO_FABRIC},
 		{"not supported", NO_FABRIC},
-		{"field \"fabric.",
-		 NO_FABRIC}, /* is not a valid field to query, says an old driver */
+		/* ...is not a valid field to query, says an old driver. */
+		{"field \"fabric.health", NO_HEALTH_FIELD},
+		{"field \"fabric.", NO_FABRIC},
 	};
 
 	text += strspn(text, " \t\"[");
@@ -69,10 +71,19 @@ static enum verdict keep_value(struct gpus *gpus, enum gpu_field field, const ch
 	return NO_ANSWER;
 }
 
+bool is_ill_health(const char *text)
+{
+	return take(&text, "unhealthy") || take(&text, "limited capacity");
+}
+
 void gpus_set(struct gpus *gpus, enum gpu_field field, const char *value)
 {
 	enum verdict fault = verdict_in(value);
 
+	if (field == GPU_HEALTH) {
+		gpus->domain.is_unhealthy |= is_ill_health(value);
+		return;
+	}
 	if (gpus->has[field])
 		gpus_finish_one(gpus);
 	gpus->has[field] = true;
@@ -110,9 +121,13 @@ void domain_add(struct domain *domain, struct domain other)
 {
 	bool differ = domain->verdict != NO_ANSWER && other.verdict != NO_ANSWER &&
 		      strcmp(domain->name, other.name) != 0;
+	bool is_unhealthy = domain->is_unhealthy || other.is_unhealthy;
 
+	if (other.verdict == IN_DOMAIN && !other.may_be_cut)
+		domain->may_be_cut = false;
 	if (other.verdict > domain->verdict)
 		*domain = other;
 	if (differ && domain->verdict == IN_DOMAIN)
 		*domain = (struct domain){GPUS_DISAGREE};
+	domain->is_unhealthy = is_unhealthy;
 }

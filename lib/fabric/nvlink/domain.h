@@ -6,7 +6,7 @@
 
 enum { UUID_LENGTH = 36 };
 
-enum gpu_field { GPU_STATE, GPU_STATUS, GPU_CLIQUE, GPU_UUID, GPU_FIELD_COUNT };
+enum gpu_field { GPU_STATE, GPU_STATUS, GPU_CLIQUE, GPU_UUID, GPU_HEALTH, GPU_FIELD_COUNT };
 
 /* As every form of output has them, in lower case. */
 extern const char *const gpu_field_names[GPU_FIELD_COUNT];
@@ -15,6 +15,7 @@ extern const char *const gpu_field_names[GPU_FIELD_COUNT];
 enum verdict {
 	NO_ANSWER,
 	NO_FABRIC,
+	NO_HEALTH_FIELD,
 	ZERO_UUID,
 	IN_DOMAIN,
 	GPUS_DISAGREE,
@@ -27,6 +28,8 @@ enum verdict {
 struct domain {
 	enum verdict verdict;
 	char name[UUID_LENGTH + sizeof ".4294967295"]; /* UUID.CLIQUE, for IN_DOMAIN */
+	bool is_unhealthy;			       /* a GPU says so of its fabric */
+	bool may_be_cut; /* it rests on one number, with which the output broke off */
 };
 
 /* One host's GPUs, field by field. All zeros has none. */
@@ -45,6 +48,9 @@ bool starts_with_uuid(const char *text);
 /* GPU_LOST or NOT_REGISTERED where a value or a message says so, NO_FABRIC for N/A, else NO_ANSWER.
  */
 enum verdict verdict_in(const char *text);
+
+/* Whether this is a summary of health that is worth a warning. */
+bool is_ill_health(const char *text);
 
 /* A field that the GPU has already begins the next GPU. */
 void gpus_set(struct gpus *gpus, enum gpu_field field, const char *value);

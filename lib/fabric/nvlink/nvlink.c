@@ -17,6 +17,9 @@ static const struct {
 } warnings[VERDICT_COUNT] = {
 	[NO_ANSWER] = {"hosts with no domain, since nvidia-smi did not answer"},
 	[NO_FABRIC] = {"hosts with no domain, since their GPUs or drivers report none (N/A)"},
+	[NO_HEALTH_FIELD] =
+		{"hosts with no domain, since their driver does not know the field for health",
+		 "leave fabric.health.summary out of --query-gpu"},
 	[ZERO_UUID] = {"hosts with no domain, since their cluster UUID is zero"},
 	[GPUS_DISAGREE] = {"hosts with no domain, since their GPUs disagree",
 			   "compare the Fabric sections of 'nvidia-smi -q'"},
@@ -39,6 +42,8 @@ static bool finish_reply(void *context, struct reply *reply)
 
 	if (!reply->host)
 		return reply_refuse_nameless(reader->replies.input);
+	if (!reply->is_framed && smi_is_of_several(reply->state))
+		return reply_refuse_several(reader->replies.input);
 
 	int count = reader->spellings.count, id = names_add(&reader->spellings, reply->host);
 
@@ -82,6 +87,22 @@ bool nvlink_read(struct nvlink_reader *reader, struct input *input)
 	return ok;
 }
 
+/* Clique 32 may be the start of 32766. It stands if a host whose output is whole has it too. */
+static void drop_cut_domains(struct domain *domains, int count)
+{
+	struct arena scratch = {0};
+	struct names whole = {.arena = &scratch};
+
+	for (int host = 0; host < count; host++)
+		if (domains[host].verdict == IN_DOMAIN && !domains[host].may_be_cut)
+			names_add(&whole, domains[host].name);
+	for (int host = 0; host < count; host++)
+		if (domains[host].verdict == IN_DOMAIN &&
+		    names_find(&whole, domains[host].name) == NONE)
+			domains[host].verdict = DAMAGED;
+	arena_free(&scratch);
+}
+
 bool nvlink_finish(struct nvlink_reader *reader, bool keep_domain)
 {
 	struct arena *arena = reader->graph->arena;
@@ -92,11 +113,18 @@ bool nvlink_finish(struct nvlink_reader *reader, bool keep_domain)
 		return false;
 	for (int i = 0; i < reader->spellings.count; i++)
 		domain_add(&domains[hosts.device_of[i]], reader->domains[i]);
+	drop_cut_domains(domains, hosts.keys.count);
 	for (int host = 0; host < hosts.keys.count; host++) {
 		const char *name = domains[host].verdict == IN_DOMAIN ? domains[host].name : NULL;
 
 		graph_add(reader->graph, KIND_HOST, hosts.shown[host],
 			  tags_set(arena, NO_TAGS, "nvlink", name));
+		if (name && domains[host].is_unhealthy)
+			report_warn_host(
+				reader->report, "hosts whose NVLink fabric is not healthy",
+				"they stay in their domains, so drain them if jobs fail; the "
+				"Fabric section of 'nvidia-smi -q' has the cause",
+				hosts.shown[host]);
 	}
 	for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
 		for (int host = 0; host < hosts.keys.count && verdict != IN_DOMAIN; host++)

@@ -2,9 +2,13 @@
 
 #include <strings.h>
 
+#include "base/hostlist.h"
 #include "base/parse.h"
 
 #define SEPARATORS ",;\t"
+
+/* No host has more in one NVLink fabric. */
+enum { MOST_GPUS = 16 };
 
 /* Takes "CliqueId   :", and returns its field or NONE. */
 static int take_log_field(const char **line)
@@ -39,7 +43,7 @@ static const char *start_of_xml(const char *line)
 /* Whether some cell starts as a heading or a value of the fabric's fields does. */
 static bool is_row(const char *line)
 {
-	if (!strpbrk(line, SEPARATORS))
+	if (!strpbrk(line, SEPARATORS) || strstr(line, "--query-gpu"))
 		return false;
 	for (; *line; line += strcspn(line, SEPARATORS)) {
 		line += strspn(line, SEPARATORS " \"");
@@ -50,11 +54,16 @@ static bool is_row(const char *line)
 	return false;
 }
 
+static bool names_domain(int field)
+{
+	return field == GPU_CLIQUE || field == GPU_UUID;
+}
+
 bool smi_is_output(const char *line)
 {
 	return is_log_title(line) || start_of_xml(line) || is_row(line) ||
 	       verdict_in(line) != NO_ANSWER || is_fabric_title(line) ||
-	       take_log_field(&line) >= GPU_CLIQUE;
+	       names_domain(take_log_field(&line));
 }
 
 static void forget_columns(struct smi *smi)
@@ -72,6 +81,7 @@ static bool take_header(struct smi *smi, struct row *row)
 
 		if (!take(&cell, "fabric."))
 			continue;
+		take(&cell, "health.");
 		if (!found)
 			forget_columns(smi);
 		found = smi->has_header = true;
@@ -80,6 +90,7 @@ static bool take_header(struct smi *smi, struct row *row)
 			if (strcasecmp(cell, gpu_field_names[field]) == 0)
 				smi->columns[field] = column;
 	}
+	smi->header_count += found;
 	return found;
 }
 
@@ -115,6 +126,7 @@ static void read_unnamed_cells(struct smi *smi, struct row *row)
 
 		if (verdict > NO_FABRIC || smi->column_count == 0)
 			domain_add(&smi->gpus.domain, (struct domain){verdict});
+		gpus_set(&smi->gpus, GPU_HEALTH, row_cell(row, column));
 	}
 }
 
@@ -128,10 +140,14 @@ static bool read_row(struct smi *smi, struct row *row, struct input *input)
 	    smi->gpus.domain.verdict == NO_ANSWER)
 		return input_error(input, "several numbers in this row could be the clique; leave "
 					  "noheader out of nvidia-smi's --format");
+	if (smi->has_header && row_count(row) < smi->column_count)
+		domain_add(&smi->gpus.domain, (struct domain){DAMAGED});
 	if (!smi->has_header)
 		read_unnamed_cells(smi, row);
 	if (smi->column_count == 0)
 		return true;
+	smi->ends_in_clique = smi->columns[GPU_CLIQUE] == row_count(row) - 1;
+	smi->clique_count++;
 	for (int field = 0; field < GPU_FIELD_COUNT; field++)
 		if (smi->columns[field] != NONE)
 			gpus_set(&smi->gpus, field, row_cell(row, smi->columns[field]));
@@ -145,12 +161,12 @@ static bool read_log_line(struct smi *smi, const char *line)
 	int field = take_log_field(&line);
 
 	if (field == NONE) {
-		smi->in_fabric = is_fabric_title(line);
-		if (smi->in_fabric)
+		smi->in_fabric = is_fabric_title(line) || (smi->in_fabric && take(&line, "health"));
+		if (is_fabric_title(line))
 			gpus_finish_one(&smi->gpus);
 		return smi->in_fabric;
 	}
-	if (field >= GPU_CLIQUE || smi->in_fabric)
+	if (names_domain(field) || smi->in_fabric)
 		gpus_set(&smi->gpus, field, line);
 	return true;
 }
@@ -169,21 +185,71 @@ static bool read_xml_line(struct reply *reply, const char *line, struct input *i
 	return true;
 }
 
+/* Whether something such as "gb01" or "[gb01]" stands before nvidia-smi's own cells. */
+static bool starts_with_host(struct row *row)
+{
+	const char *cell = row_cell(row, 0), *own = cell;
+
+	for (const char *at = cell + (*cell != '\0'); *at; at++)
+		if (!is_letter(at[-1]) && at[-1] != '-' && starts_with_uuid(at))
+			return true;
+	return is_letter(*cell) && is_host_name(cell) && strpbrk(cell, "0123456789") &&
+	       strlen(cell) > strlen("P0") && !starts_with_uuid(cell) && !take(&own, "gpu-") &&
+	       !take(&own, "mig-") && !strchr(cell, '_');
+}
+
+/* To a line that a timeout has cut, pdsh adds the next, with its "gb07: ". */
+static bool read_csv_line(struct reply *reply, const char *line, struct row *row,
+			  struct input *input)
+{
+	struct smi *smi = reply->state;
+
+	smi->has_text_between_rows |= smi->follows_other_text && smi->row_count > 0;
+	smi->row_count++;
+	row_start(row, line, strchr(line, ',') ? ',' : *strpbrk(line, SEPARATORS));
+	if (!reply->is_framed && (starts_with_host(row) || strstr(line, ": ")))
+		return input_error(
+			input, "this row starts with something that is not understood; to "
+			       "name its host, write \"gb01: \" before it, as clush and pdsh do");
+	if (!strstr(line, ": "))
+		return read_row(smi, row, input);
+	domain_add(&smi->gpus.domain, (struct domain){DAMAGED});
+	return true;
+}
+
 bool smi_read_line(struct reply *reply, const char *line, struct row *row, struct input *input)
 {
 	struct smi *smi = reply->state;
 
-	if (reply->document.length > 0 || start_of_xml(line))
+	smi->ends_in_clique = false;
+	smi->ends_cut = reply->is_cut;
+	if (reply->document.length > 0 || start_of_xml(line)) {
+		smi->document_count += reply->document.length == 0;
 		return read_xml_line(reply, line, input);
-	smi->is_log = smi->is_log || is_log_title(line);
+	}
+	if (is_log_title(line)) {
+		smi->is_log = true;
+		smi->log_count += *skip_blanks(line) != '=';
+	}
 	if (read_log_line(smi, line))
 		return true;
-	if (!smi->is_log && is_row(line)) {
-		row_start(row, line, strchr(line, ',') ? ',' : *strpbrk(line, SEPARATORS));
-		return read_row(smi, row, input);
-	}
-	domain_add(&smi->gpus.domain, (struct domain){verdict_in(line)});
-	return true;
+
+	bool is_csv = !smi->is_log && is_row(line), ok = true;
+	enum verdict verdict = is_csv ? NO_ANSWER : verdict_in(line);
+
+	if (is_csv)
+		ok = read_csv_line(reply, line, row, input);
+	else
+		domain_add(&smi->gpus.domain,
+			   (struct domain){starts_with_uuid(line) ? DAMAGED : verdict});
+	smi->follows_other_text = !is_csv && verdict == NO_ANSWER;
+	return ok;
+}
+
+bool smi_is_of_several(const struct smi *smi)
+{
+	return smi->document_count > 1 || smi->log_count > 1 || smi->header_count > 1 ||
+	       smi->has_text_between_rows || smi->row_count > MOST_GPUS + 1;
 }
 
 struct domain smi_finish(struct reply *reply)
@@ -196,5 +262,7 @@ struct domain smi_finish(struct reply *reply)
 		domain_add(domain, (struct domain){DAMAGED});
 	if (smi->is_log && domain->verdict == NO_ANSWER)
 		domain->verdict = NO_FABRIC;
+	domain->may_be_cut =
+		smi->ends_in_clique && smi->clique_count == 1 && (smi->ends_cut || reply->failed);
 	return *domain;
 }

@@ -8,9 +8,9 @@ static bool is_element(const xmlNode *node, const char *name)
 	return node->type == XML_ELEMENT_NODE && xmlStrcasecmp(node->name, BAD_CAST name) == 0;
 }
 
-static void read_fabric(struct gpus *gpus, const xmlNode *fabric)
+static void read_fields(struct gpus *gpus, const xmlNode *parent)
 {
-	for (const xmlNode *node = fabric->children; node; node = node->next) {
+	for (const xmlNode *node = parent->children; node; node = node->next) {
 		const xmlNode *text = node->children;
 
 		for (int field = 0; field < GPU_FIELD_COUNT; field++)
@@ -18,6 +18,14 @@ static void read_fabric(struct gpus *gpus, const xmlNode *fabric)
 				gpus_set(gpus, field,
 					 text && text->content ? (const char *)text->content : "");
 	}
+}
+
+static void read_fabric(struct gpus *gpus, const xmlNode *fabric)
+{
+	read_fields(gpus, fabric);
+	for (const xmlNode *node = fabric->children; node; node = node->next)
+		if (is_element(node, "health"))
+			read_fields(gpus, node);
 	gpus_finish_one(gpus);
 }
 

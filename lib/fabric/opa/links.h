@@ -11,6 +11,8 @@ struct opa_links {
 	int total;	      /* links so far */
 	bool has_whole_list;  /* a list of all links has begun, not only one of some */
 	int announced, found; /* in the current list; the first is NONE where it gave no count */
+	bool has_widths,
+		has_downgrades; /* some port gave its width at link-up, and its width now */
 };
 
 /* Takes "100g" or "37.5g", as struct link_status has it; or "???", which gives 0. */

@@ -169,6 +169,12 @@ static bool finish(struct opa_links *links)
 		return input_refuse(input, "a list of links from opareport");
 	if (links->total == 0)
 		return input_error(input, "this report lists no links; run opareport -o topology");
+	if (links->has_widths && !links->has_downgrades)
+		report_note(input->report,
+			    "%s: this report does not show a lane that a link has dropped since it "
+			    "came "
+			    "up; to see those, run 'opareport -o snapshot'",
+			    input->name);
 	return links->has_whole_list ||
 	       opa_incomplete(links,
 			      "it has some links, but not the list of all that -o links gives");

@@ -32,6 +32,17 @@ static const struct {
 	[FIELD_LINK_COUNT] = {"LinkCount", INT_MAX},
 };
 
+/* Snapshots and reports have their own names for some. */
+static const struct {
+	const char *name;
+	enum opa_field field;
+} other_names[] = {
+	{"NodeType_Int", FIELD_KIND},
+	{"GUID", FIELD_PORT_GUID},
+	{"LinkWidthDnGradeTxActive_Int", FIELD_WIDTH_SENDING},
+	{"LinkWidthDnGradeRxActive_Int", FIELD_WIDTH_RECEIVING},
+};
+
 enum opa_field opa_field_named(const char *name)
 {
 	enum opa_field field = 0;
@@ -39,11 +50,10 @@ enum opa_field opa_field_named(const char *name)
 	while (field < FIELD_COUNT &&
 	       (*name != *fields[field].name || strcmp(name, fields[field].name) != 0))
 		field++;
-
-	/* A snapshot's names. */
-	if (strcmp(name, "NodeType_Int") == 0)
-		return FIELD_KIND;
-	return strcmp(name, "GUID") == 0 ? FIELD_PORT_GUID : field;
+	for (int i = 0; i < COUNT_OF(other_names) && field == FIELD_COUNT; i++)
+		if (*name == *other_names[i].name && strcmp(name, other_names[i].name) == 0)
+			field = other_names[i].field;
+	return field;
 }
 
 static bool take_value(const char **at, enum opa_field field, uint64_t *value)
@@ -158,6 +168,21 @@ static void add_address(struct opa_records *records, struct end end, const struc
 					 number(port, FIELD_LMC), NONE});
 }
 
+/* Several reports in one document may each tell of a port. */
+static void add_status(struct opa_records *records, struct end end, const struct opa_record *port)
+{
+	int count = (int)records->ports.count,
+	    index = guid_map_add(&records->ports, end_key(end), count);
+
+	records->statuses = arena_grow(records->ports.arena, records->statuses,
+				       records->ports.count, sizeof *records->statuses);
+	records->statuses[index] =
+		index == count ? status_of(port)
+			       : link_status_agree(records->statuses[index], status_of(port));
+	records->links->has_widths |= port->has[FIELD_WIDTH];
+	records->links->has_downgrades |= port->has[FIELD_WIDTH_SENDING];
+}
+
 const char *opa_records_add_port(struct opa_records *records, struct opa_record *node,
 				 const struct opa_record *port)
 {
@@ -166,11 +191,7 @@ const char *opa_records_add_port(struct opa_records *records, struct opa_record 
 	if (end.node == NONE || end.port == NONE)
 		return "a port needs a PortNum, and above it a NodeGUID and a NodeType";
 
-	int index = guid_map_add(&records->ports, end_key(end), (int)records->ports.count);
-
-	records->statuses = arena_grow(records->ports.arena, records->statuses,
-				       records->ports.count, sizeof *records->statuses);
-	records->statuses[index] = status_of(port);
+	add_status(records, end, port);
 	if (end.port == 0 || records->links->scan->devices[end.node].kind != KIND_SWITCH)
 		add_address(records, end, port);
 	return NULL;
@@ -186,6 +207,8 @@ const char *opa_records_add_end(struct opa_records *records, struct opa_record *
 		return "a link must have two ends";
 	records->ends[records->end_count++] = found;
 	add_address(records, found, end);
+	if (end->has[FIELD_WIDTH])
+		add_status(records, found, end);
 	return NULL;
 }
 

@@ -10,7 +10,22 @@
 enum { TAG_LIMIT = 16 * 1024, CHUNK_SIZE = 4096 };
 
 /* Where in the document an element is. */
-enum part { OUTSIDE, ROOT, NODES, FIS, SWITCHES, NODE, PORT, LINKS, SOME_LINKS, LINK, END, OTHER };
+enum part {
+	OUTSIDE,
+	ROOT,
+	NODES,
+	FIS,
+	SWITCHES,
+	SYSTEMS,
+	SYSTEM,
+	NODE,
+	PORT,
+	LINKS,
+	SOME_LINKS,
+	LINK,
+	END,
+	OTHER
+};
 
 static const struct {
 	enum part parent;
@@ -21,6 +36,11 @@ static const struct {
 	{OUTSIDE, "Snapshot", ROOT},
 	{OUTSIDE, "Topology", ROOT},
 	{ROOT, "Nodes", NODES},
+	{ROOT, "NodeTypeSummary", NODES},
+	{ROOT, "ComponentSummary", NODES},
+	{NODES, "Systems", SYSTEMS},
+	{SYSTEMS, "System", SYSTEM},
+	{SYSTEM, "Node", NODE},
 	{NODES, "FIs", FIS},
 	{NODES, "Switches", SWITCHES},
 	{NODES, "Node", NODE},
@@ -33,6 +53,7 @@ static const struct {
 	{ROOT, "ExtLinkSummary", SOME_LINKS},
 	{ROOT, "ISLinkSummary", SOME_LINKS},
 	{ROOT, "FILinkSummary", SOME_LINKS},
+	{ROOT, "LinksExpected", SOME_LINKS},
 	{LINKS, "Link", LINK},
 	{SOME_LINKS, "Link", LINK},
 	{LINK, "Port", END},
@@ -40,8 +61,9 @@ static const struct {
 	{LINK, "To", END},
 };
 
-/* The deepest part is Report/Nodes/FIs/Node/Port, with OUTSIDE above it. */
-enum { PART_DEPTH = 6 };
+/* The deepest part is Report/ComponentSummary/Systems/System/Node/PortInfo, with OUTSIDE above it.
+ */
+enum { PART_DEPTH = 7 };
 
 struct document {
 	struct opa_records records;

@@ -1,7 +1,7 @@
 /*
- * Whose output a line is, for commands that do not say: the framing of pdsh, clush or dshbak tells,
- * or else the file's name. Lines of several hosts may be mixed, so a reader takes them one by one
- * and keeps what it needs for each host.
+ * Whose output a line is, for commands that do not say: the framing of pdsh, clush, dshbak,
+ * ansible, salt or pssh tells, or else the file's name. Lines of several hosts may be mixed, so a
+ * reader takes them one by one and keeps what it needs for each host.
  */
 #ifndef TOPOPIPE_REPLIES_H
 #define TOPOPIPE_REPLIES_H
@@ -12,12 +12,19 @@
 struct reply {
 	const char *host; /* NULL where nothing names it, as on standard input */
 	bool answered;	  /* some line was the command's output */
-	bool failed;	  /* pdsh or clush said so */
-	void *state;	  /* the reader's; zeros at first */
+	bool failed;	  /* the gathering tool said so */
+	bool is_framed; /* else it is all of its file, and a reader must see that it is one system's
+			 */
+	bool is_cut;	/* its latest line had no end */
+	void *state;	/* the reader's; zeros at first */
 
 	/* For output that can only be parsed whole. */
 	struct text document;
 	struct arena memory;
+
+	/* Private: what its lines look like, until it has answered. */
+	const struct file_kind *kind;
+	int other_lines;
 };
 
 /* How a reader takes the output of its command. */
@@ -41,7 +48,7 @@ struct replies {
 	const struct reply_format *format;
 	void *reader;
 	struct input *input; /* the file being read */
-	bool recognized;     /* some file had output, or a failure of pdsh or clush */
+	bool recognized;     /* some file had output, or a host that failed */
 	const char *refusal; /* what is wrong with the first file that had neither */
 };
 
@@ -60,5 +67,8 @@ void reply_drop_document(struct reply *reply);
 
 /* Reports that a reply needs a host's name. Returns false. */
 bool reply_refuse_nameless(struct input *input);
+
+/* Reports that a reply with no framing is that of several systems. Returns false. */
+bool reply_refuse_several(struct input *input);
 
 #endif
