@@ -43,14 +43,14 @@ warning|slow-link|core-1-1 port 2 to spine-2-1 port 4 runs at 1xHDR (50 Gb/s); m
 @test "graph-lint finds a missing uplink, which a stray cable does not make up for" {
 	lint < <(pods | sed 's/^leaf-1-2-1 spine-1-4/leaf-1-2-1 spine-2-4/')
 	same "$output" "warning|stray-cable|leaf-1-2-1 port 10 to spine-2-4 port 1 is an uplink into another pod; the switch's other uplinks stay in its own
-warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-4; this slows cn[0007-0012]"
+warning|missing-uplink|leaf-1-2-1 has 3 uplinks, but a switch like it has 4; expected 1 more to spine-1-4; this slows cn[0007-0012]"
 }
 
 @test "graph-lint makes a dead spine one finding, and a dead core another" {
 	lint < <(pods pods=3 | grep -v spine-2-3)
-	same "$output" 'warning|missing-spine|the leaves of cn[0019-0036] hang from 3 spines, those of most pods from 4; no link on port 10'
+	same "$output" 'warning|missing-spine|the leaves of cn[0019-0036] are cabled to 3 spines, but most pods have 4; no link on port 10'
 	lint < <(pods pods=3 | grep -v core-2-1)
-	same "$output" 'warning|missing-uplink|spine-1-2, spine-2-2, spine-3-2: each has 1 uplink, its best sibling 2; no link on port 5; this slows cn[0001-0054]; is a switch above them dead?'
+	same "$output" 'warning|missing-uplink|spine-1-2, spine-2-2, spine-3-2: each has 1 uplink, but a switch like it has 2; no link on port 5; this slows cn[0001-0054]; is a switch above them dead?'
 }
 
 @test "graph-lint blames no sibling of a leaf with extra uplinks, nor a pod with fewer, wider spines" {
@@ -70,12 +70,12 @@ warning|missing-uplink|leaf-1-2-1 has 3 uplinks, its best sibling 4; expected 1 
 
 @test "graph-lint checks the uplinks of a single group of rails" {
 	lint < <(pods pods=1 leaves=1 rails=8 | grep -v '^leaf-1-1-4 spine-1-2')
-	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, its best sibling 4; expected 1 more to spine-1-2; no link on port 10; this slows cn[0001-0006]'
+	same "$output" 'warning|missing-uplink|leaf-1-1-4 has 3 uplinks, but a switch like it has 4; expected 1 more to spine-1-2; no link on port 10; this slows cn[0001-0006]'
 }
 
 @test "graph-lint finds a missing uplink where there are only two leaves" {
 	lint < <(shape tree leaves=2 | grep -v '^leaf-1-2-1 spine-1-2')
-	same "$output" 'warning|missing-uplink|leaf-1-2-1 has 1 uplink, its best sibling 2; expected 1 more to spine-1-2; no link on port 6; this slows cn[0005-0008]'
+	same "$output" 'warning|missing-uplink|leaf-1-2-1 has 1 uplink, but a switch like it has 2; expected 1 more to spine-1-2; no link on port 6; this slows cn[0005-0008]'
 }
 
 @test "graph-lint does not take an empty leaf with a stray uplink for a core" {
@@ -101,15 +101,15 @@ warning|stray-cable|leaf-1-1-1 leaf-1-2-1 joins two leaves;'
 
 @test "graph-lint makes a dead leaf one finding, and a dead adapter another" {
 	lint < <(pods rails=4 | grep -v -e 'leaf-1-2-3' -e '^cn0008:mlx5_1')
-	same "$output" 'warning|missing-leaf|the group of cn[0007-0012] is on 3 leaf switches, most groups on 4; expected a leaf for mlx5_2
-warning|missing-rail|cn0008 has 2 cabled adapters, most of its group 3; expected mlx5_1 on leaf-1-2-2'
+	same "$output" 'warning|missing-leaf|the group of cn[0007-0012] is on 3 leaf switches, but most groups are on 4; expected a leaf for mlx5_2
+warning|missing-rail|cn0008 has 2 cabled adapters, but most hosts of its group have 3; expected mlx5_1 on leaf-1-2-2'
 }
 
 @test "graph-lint finds adapters on another group's leaf, and swapped rails" {
 	lint < <(pods rails=4 | sed -e '/^cn0002:mlx5_0/s/ .*/ leaf-2-1-1/' \
 		-e '/^cn0009:mlx5_0/s/1$/2/' -e '/^cn0009:mlx5_1/s/2$/1/')
-	same "$output" 'warning|miscabled-rail|cn0002 mlx5_0 port 1 is on leaf-2-1-1 port 1, expected on leaf-1-1-1
-warning|miscabled-rail|cn0009 mlx5_0 port 1 is on leaf-1-2-2 port 3, expected on leaf-1-2-1; cn0009 mlx5_1 port 1 is on leaf-1-2-1 port 3, expected on leaf-1-2-2'
+	same "$output" 'warning|miscabled-rail|cn0002 mlx5_0 port 1 is on leaf-2-1-1 port 1, and should be on leaf-1-1-1
+warning|miscabled-rail|cn0009 mlx5_0 port 1 is on leaf-1-2-2 port 3, and should be on leaf-1-2-1; cn0009 mlx5_1 port 1 is on leaf-1-2-1 port 3, and should be on leaf-1-2-2'
 }
 
 @test "graph-lint notes hosts on spines and empty leaves, and exits 0" {
@@ -235,7 +235,7 @@ subjects() { cut -d '|' -f 3 <<<"$output" | cut -d ' ' -f "${1:-1}" | xargs; }
 	run -0 graph-lint graph
 	same "$output" ''
 	run -1 graph-lint <(grep -v $'^link.*S-0002c90300000070\t4\t' graph)
-	same "${#lines[@]} ${output##*sibling 4}" '1 ; no link on port 4; this slows cn[01-02]'
+	same "${#lines[@]} ${output##*it has 4}" '1 ; no link on port 4; this slows cn[01-02]'
 	# Without a board in their descriptions, chips are known by the GUID that they share.
 	sed -E 's/desc=MF0;core[^\t]*(.*sysimgguid=).*/desc=chip\10002c903000000ff/' graph >plain
 	run -0 graph-lint plain

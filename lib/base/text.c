@@ -176,6 +176,38 @@ void text_add_printable(struct text *text, const char *string)
 	add_escaped(text, string, false);
 }
 
+/*
+ * A spreadsheet takes a cell that starts with = + - or @ for a formula, and an apostrophe before
+ * that makes it text. Where the decimal sign is a comma, a cell also starts after each semicolon.
+ */
+void text_add_csv(struct text *text, const char *string)
+{
+	size_t start = text->length;
+
+	text_add_printable(text, string);
+
+	const char *cell = text_string(text) + start;
+	const char *quote = strpbrk(cell, "\",; ") ? "\"" : "";
+
+	if (!*quote && strspn(cell, "=+-@") == 0)
+		return;
+
+	struct arena scratch = {0};
+
+	cell = arena_strdup(&scratch, cell);
+	text->length = start;
+	text_add(text, quote);
+	for (const char *at = cell; *at; at++) {
+		if ((at == cell || at[-1] == ';') && strspn(at + strspn(at, " \""), "=+-@") > 0)
+			text_add_char(text, '\'');
+		if (*at == '"')
+			text_add_char(text, '"');
+		text_add_char(text, *at);
+	}
+	text_add(text, quote);
+	arena_free(&scratch);
+}
+
 void text_add_json(struct text *text, const char *string)
 {
 	text_add_char(text, '"');

@@ -56,6 +56,9 @@ void text_add_escaped(struct text *text, const char *string);
 /* The same for a format with quoting of its own, such as XML or CSV: backslashes stay single. */
 void text_add_printable(struct text *text, const char *string);
 
+/* Adds a cell of CSV, which a spreadsheet does not take for a formula. */
+void text_add_csv(struct text *text, const char *string);
+
 /* Adds a quoted JSON string. A byte that is not valid UTF-8 becomes U+FFFD. */
 void text_add_json(struct text *text, const char *string);
 

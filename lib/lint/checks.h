@@ -1,4 +1,5 @@
-/* What graph_lint() shares with its checks. A new check is a function here and a row in lint.c. */
+/* What graph_lint() shares with its checks. A new check is a function here and a row in
+ * check_table.c. */
 #ifndef TOPOPIPE_LINT_CHECKS_H
 #define TOPOPIPE_LINT_CHECKS_H
 
@@ -19,9 +20,38 @@ struct linter {
 	const int *chassis;		/* by switch: chassis.h */
 	struct plan_comparison *plan;	/* plan.h, or NULL */
 
+	const int *first_of_subnet; /* by subnet: the node of its first switch */
+
 	const struct lint_check *check; /* the one that is running */
 	struct lint_findings findings;
+	struct names keys; /* that findings have so far */
+	struct text key;
 };
+
+/* Two faults may be alike by chance, as two swaps between the same leaves are. */
+enum { LEAST_ALIKE = 3 };
+
+/* A cause that findings of one check share. If `least` of them have it, they become one. */
+struct lint_common {
+	const char *place; /* for the identity */
+	int least;
+	const char *words; /* the message, after their number */
+};
+
+struct lint_common *lint_common(struct linter *linter, const char *place, int least,
+				const char *format, ...) PRINTF_LIKE(4);
+
+/* By the first of them: the findings that have one cause. Most are alone. */
+struct lists find_causes(struct linter *linter);
+
+/* The one finding that stands for several. Its key is not finished. */
+struct lint_finding join_findings(struct linter *linter, struct ints members);
+
+/* Drops the findings that only show what another, or an accepted one, has found the cause of. */
+void drop_symptoms(const struct linter *linter, struct lint_findings *findings);
+
+/* Makes a finding's key one word, which no earlier finding has. */
+void finish_key(struct linter *linter, struct lint_finding *finding);
 
 /* Adds a finding of the running check, known by its message. Valid until the next is added. */
 struct lint_finding *lint_add(struct linter *linter, const char *format, ...) PRINTF_LIKE(2);
@@ -31,6 +61,9 @@ void lint_identify(struct linter *linter, struct lint_finding *finding, const ch
 
 /* The same where the place is a port, or the cable on it. */
 void lint_identify_port(struct linter *linter, struct lint_finding *finding, struct end end);
+
+/* Adds to the key how many things are there or lacking, so that one more lost is a new finding. */
+void lint_count_in_key(struct linter *linter, struct lint_finding *finding, int count);
 
 /* Makes a cable part of a finding, and the hosts at its ends suffer. */
 void lint_add_link(struct linter *linter, struct lint_finding *finding, int link);
@@ -46,6 +79,29 @@ void lint_add_slowed(struct linter *linter, struct lint_finding *finding, struct
 
 /* The same for the hosts below a cable, if it is an uplink. */
 void lint_add_slowed_by(struct linter *linter, struct lint_finding *finding, int link);
+
+static inline struct lint_end scanned_end(struct end end)
+{
+	return (struct lint_end){end, {NONE, NONE}};
+}
+
+void repairs_add(struct arena *arena, struct lint_repairs *repairs, struct lint_repair repair);
+
+/* Adds the work on one cable, and finds its hosts. */
+void lint_add_repair(struct linter *linter, struct lint_finding *finding,
+		     struct lint_repair repair);
+
+/* The same for a cable of the graph that is to be checked or removed. */
+void lint_repair_link(struct linter *linter, struct lint_finding *finding, enum lint_action action,
+		      int link);
+
+/* The same for the cable of an adapter that the graph lacks. `device` may be NULL. */
+void lint_repair_adapter(struct linter *linter, struct lint_finding *finding, int host,
+			 const char *device, struct end to);
+
+/* The same for an uplink that is missing. */
+void lint_repair_uplink(struct linter *linter, struct lint_finding *finding, struct end from,
+			struct end to);
 
 /* A view of `graph` with the same indexes, whose hosts have the scheduler's names. */
 const struct graph *with_node_names(struct arena *arena, const struct graph *graph,
@@ -72,8 +128,14 @@ const char *lint_title(struct linter *linter, int node);
 /* The same with the port as its panel has it: " port 5", or " panel port 17 (port 5)". */
 const char *lint_place(struct linter *linter, struct end end);
 
+/* A hostlist for a message, cut short where it is long. */
+const char *lint_hosts(struct linter *linter, struct ints hosts);
+
 /* Both ends: "cn01 mlx5_0 H-... port 1 to rack7-leaf S-... port 5". */
 const char *lint_cable(struct linter *linter, int link);
+
+/* Gives each repair's ends and cable their counterparts in the plan. */
+void add_planned_ends(struct linter *linter);
 
 void check_lids(struct linter *linter);
 void check_duplicate_names(struct linter *linter);

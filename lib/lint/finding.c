@@ -26,6 +26,26 @@ struct lint_finding *lint_add(struct linter *linter, const char *format, ...)
 void lint_identify(struct linter *linter, struct lint_finding *finding, const char *place)
 {
 	finding->identity = arena_printf(linter->arena, "%s %s", finding->check->code, place);
+	finding->key = finding->identity;
+}
+
+void lint_count_in_key(struct linter *linter, struct lint_finding *finding, int count)
+{
+	finding->key = arena_printf(linter->arena, "%s %d", finding->key, count);
+}
+
+struct lint_common *lint_common(struct linter *linter, const char *place, int least,
+				const char *format, ...)
+{
+	struct lint_common *common = arena_alloc(linter->arena, 1, sizeof *common);
+	struct text words = {.arena = linter->arena};
+	va_list arguments;
+
+	va_start(arguments, format);
+	text_vprintf(&words, format, arguments);
+	va_end(arguments);
+	*common = (struct lint_common){place, least, text_string(&words)};
+	return common;
 }
 
 void lint_identify_port(struct linter *linter, struct lint_finding *finding, struct end end)
@@ -66,24 +86,34 @@ void lint_blame_host(struct linter *linter, struct lint_finding *finding, int ho
 /* More hosts than this cannot be told from a brief hostlist, and would be slow to write often. */
 enum { HOSTS_NAMED = 2048 };
 
-void lint_add_slowed(struct linter *linter, struct lint_finding *finding, struct ints switches)
+const char *lint_hosts(struct linter *linter, struct ints hosts)
 {
 	struct arena scratch = {0};
-	struct ints hosts = find_hosts_below(linter->uplinks, switches);
-
-	if (hosts.count == 0)
-		return;
-
 	struct ints named = {hosts.at, min_int(hosts.count, HOSTS_NAMED)};
-	const char *list =
-		hostlist_brief(&scratch, entities_names(&scratch, &linter->shown->hosts, named));
+	struct strings names = entities_names(&scratch, &linter->shown->hosts, named);
+
+	if (linter->shown != linter->graph)
+		strings_sort_unique(&names);
+
+	const char *list = hostlist_brief(&scratch, names);
 
 	if (named.count < hosts.count || strstr(list, "..."))
 		list = arena_printf(&scratch, "%d hosts: %s%s", hosts.count, list,
 				    strstr(list, "...") ? "" : ",...");
-	finding->slowed = hosts;
-	finding->message = arena_printf(linter->arena, "%s; this slows %s", finding->message, list);
+	list = arena_strdup(linter->arena, list);
 	arena_free(&scratch);
+	return list;
+}
+
+void lint_add_slowed(struct linter *linter, struct lint_finding *finding, struct ints switches)
+{
+	struct ints hosts = find_hosts_below(linter->uplinks, switches);
+
+	if (hosts.count == 0)
+		return;
+	finding->slowed = hosts;
+	finding->message = arena_printf(linter->arena, "%s; this slows %s", finding->message,
+					lint_hosts(linter, hosts));
 }
 
 void lint_add_slowed_by(struct linter *linter, struct lint_finding *finding, int link)

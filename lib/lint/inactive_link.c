@@ -16,17 +16,21 @@ static void report_link(struct linter *linter, int link)
 
 	lint_identify_port(linter, finding, linter->graph->links.at[link].a);
 	lint_blame_link(linter, finding, link);
+	lint_repair_link(linter, finding, ACTION_CHECK, link);
 	lint_add_slowed_by(linter, finding, link);
 }
 
 /* A subnet with no active link has one fault, which draining its hosts would not mend. */
-static void report_subnet(struct linter *linter, struct ints links)
+static void report_subnet(struct linter *linter, int subnet, struct ints links)
 {
-	int node = linter->graph->links.at[links.at[0]].b.node;
+	int node = subnet < linter->cabling->subnet_count
+			   ? linter->first_of_subnet[subnet]
+			   : linter->graph->links.at[links.at[0]].b.node;
 	struct lint_finding *finding = lint_add(
 		linter, "no link in the subnet of %s is active; is a subnet manager running?",
 		lint_title(linter, node));
 
+	lint_identify(linter, finding, linter->graph->nodes.at[node].name);
 	for (int i = 0; i < links.count; i++)
 		lint_add_link(linter, finding, links.at[i]);
 }
@@ -49,7 +53,7 @@ void check_inactive_links(struct linter *linter)
 			if (state_of(linter, links.at[i]))
 				ints_add(linter->arena, &inactive, links.at[i]);
 		if (inactive.count == links.count && links.count > 1)
-			report_subnet(linter, links);
+			report_subnet(linter, subnet, links);
 		else
 			for (int i = 0; i < inactive.count; i++)
 				report_link(linter, inactive.at[i]);

@@ -1,46 +1,153 @@
-/* The table of checks, and running them. */
+/* Running the checks, and choosing which of their findings to tell. */
 #include "base/parse.h"
 #include "lint/chassis.h"
 #include "lint/plan.h"
 #include "lint/rail_patterns.h"
 #include "lint/siblings.h"
 
-const struct lint_check lint_checks[] = {
-	{"bad-lid", LINT_ERROR, check_lids, "a port or switch with no LID, or with another's"},
-	{"duplicate-name", LINT_ERROR, check_duplicate_names, "several machines with one name"},
-	{"inactive-link", LINT_ERROR, check_inactive_links, "a link that is up, but not active"},
-	{"port-errors", LINT_WARNING, check_port_errors, "a cable whose counters show errors"},
-	{"plan-wrong", LINT_WARNING, check_plan_wrong, "a cable that is not where the plan has it"},
-	{"plan-missing", LINT_WARNING, check_plan_missing,
-	 "a planned cable or device that is absent"},
-	{"plan-extra", LINT_WARNING, check_plan_extra,
-	 "an unplanned cable between planned devices"},
-	{"missing-leaf", LINT_WARNING, check_missing_leaves,
-	 "a group of hosts that lacks a rail's leaf", INFERS_HOST_CABLES},
-	{"missing-spine", LINT_WARNING, check_missing_spines, "a pod that lacks a spine",
-	 INFERS_SWITCH_CABLES},
-	{"miscabled-rail", LINT_WARNING, check_miscabled_rails, "an adapter on the wrong leaf",
-	 INFERS_HOST_CABLES},
-	{"missing-rail", LINT_WARNING, check_missing_rails, "a host that lacks a cable",
-	 INFERS_HOST_CABLES},
-	{"stray-cable", LINT_WARNING, check_stray_cables, "a cable between the wrong switches",
-	 INFERS_SWITCH_CABLES},
-	{"slow-link", LINT_WARNING, check_slow_links, "a link that runs slower than it should"},
-	{"missing-uplink", LINT_WARNING, check_missing_uplinks, "a switch that lacks an uplink",
-	 INFERS_SWITCH_CABLES},
-	{"nameless-adapter", LINT_WARNING, check_nameless_adapters,
-	 "an adapter that names no host"},
-	{"host-on-spine", LINT_NOTE, check_hosts_on_spines, "a host on an upper switch",
-	 INFERS_HOST_CABLES},
-	{"empty-leaf", LINT_NOTE, check_empty_leaves, "a leaf with no hosts", INFERS_HOST_CABLES},
-	{0},
-};
-
-const char *lint_severity_name(enum lint_severity severity)
+static const int *find_first_switches(struct arena *arena, const struct cabling *cabling)
 {
-	static const char *const names[] = {"error", "warning", "note"};
+	int *first = ints_filled(arena, cabling->subnet_count, NONE);
 
-	return names[severity];
+	for (int s = cabling->switch_count - 1; s >= 0; s--)
+		first[cabling->subnet_of[s]] = cabling->node_of[s];
+	return first;
+}
+
+/* Leaves in `linter->findings` each fault on its own, in the order of the checks. */
+static void run_checks(struct linter *linter)
+{
+	struct arena *arena = linter->arena;
+	struct lint_findings *findings = &linter->findings;
+	int kept = 0;
+
+	linter->keys.arena = linter->key.arena = arena;
+	linter->cabling = cabling_create(arena, linter->graph);
+	linter->shown = with_node_names(arena, linter->graph, &linter->options);
+	linter->folding = folding_create(arena, linter->cabling);
+	linter->group_names = folding_names(linter->folding);
+	linter->strays = folding_find_strays(linter->folding);
+	linter->chassis = find_chassis(arena, linter->cabling);
+	linter->first_of_subnet = find_first_switches(arena, linter->cabling);
+	linter->patterns = find_patterns(linter);
+	linter->uplinks = find_siblings(linter);
+	linter->plan = linter->options.plan ? plan_compare(linter) : NULL;
+	for (linter->check = lint_checks; linter->check->code; linter->check++)
+		linter->check->run(linter);
+	for (int i = 0; i < findings->count; i++) {
+		struct lint_finding *finding = &findings->at[i];
+
+		ints_sort_unique(&finding->nodes);
+		ints_sort_unique(&finding->hosts);
+		ints_sort_unique(&finding->drain);
+		if (linter->plan && plan_overrules(linter, finding))
+			continue;
+		finish_key(linter, finding);
+		findings->at[kept++] = *finding;
+	}
+	findings->count = kept;
+}
+
+static const char *state_of(struct arena *arena, const struct lint_finding *finding)
+{
+	return arena_printf(arena, "%s\n%s", finding->identity, finding->extent);
+}
+
+/* What the baseline has already. Its counters have not grown since itself. */
+static struct names find_known(struct arena *arena, const struct lint_options *options)
+{
+	struct arena scratch = {0};
+	struct names known = {.arena = arena};
+	struct linter linter = {&scratch,
+				options->baseline,
+				{options->plan, .counted = options->baseline,
+				 .renames = options->renames, .nodes = options->nodes}};
+
+	if (options->baseline)
+		run_checks(&linter);
+	for (int i = 0; i < linter.findings.count; i++)
+		names_add(&known, state_of(&scratch, &linter.findings.at[i]));
+	arena_free(&scratch);
+	return known;
+}
+
+static bool has_news(const struct linter *linter, const struct names *known, struct ints members)
+{
+	for (int i = 0; known->count > 0 && i < members.count; i++)
+		if (names_find(known,
+			       state_of(known->arena, &linter->findings.at[members.at[i]])) == NONE)
+			return true;
+	return known->count == 0;
+}
+
+static bool is_ignored(const struct linter *linter, const struct lint_finding *finding)
+{
+	for (int i = 0; i < linter->options.ignored.count; i++)
+		if (finding->check == &lint_checks[linter->options.ignored.at[i]])
+			return true;
+	return false;
+}
+
+/* Sets the finding aside if its key is among `keys`. */
+static bool set_aside(struct linter *linter, const struct names *keys,
+		      const struct lint_finding *finding)
+{
+	struct lint_findings *all = &linter->findings;
+
+	if (names_find(keys, finding->key) == NONE)
+		return false;
+	all->accepted =
+		arena_grow(linter->arena, all->accepted, ++all->accepted_count, sizeof *finding);
+	all->accepted[all->accepted_count - 1] = *finding;
+	return true;
+}
+
+/* One finding for each cause. An accepted fault stays so when others like it come. */
+static struct lint_findings choose_findings(struct linter *linter, const struct names *known)
+{
+	struct lint_findings *all = &linter->findings;
+	struct names keys = names_of(linter->arena, linter->options.accepted);
+	int kept = 0;
+
+	for (int i = 0; i < all->count; i++)
+		if (!set_aside(linter, &keys, &all->at[i]))
+			all->at[kept++] = all->at[i];
+	all->count = kept;
+
+	struct lists causes = find_causes(linter);
+	struct lint_findings chosen = {arena_alloc(linter->arena, all->count, sizeof *chosen.at)};
+
+	for (int first = 0; first < causes.count; first++) {
+		struct ints members = lists_get(&causes, first);
+		struct lint_finding finding = all->at[first];
+
+		if (members.count > 1) {
+			finding = join_findings(linter, members);
+			finish_key(linter, &finding);
+		}
+		if (members.count > 0 && !set_aside(linter, &keys, &finding) &&
+		    !is_ignored(linter, &finding) && has_news(linter, known, members))
+			chosen.at[chosen.count++] = finding;
+	}
+	return chosen;
+}
+
+static void find_stale_keys(struct linter *linter)
+{
+	struct strings *stale = &linter->findings.stale_keys;
+	struct text list = {.arena = linter->arena};
+
+	for (int i = 0; i < linter->options.accepted.count; i++)
+		if (names_find(&linter->keys, linter->options.accepted.at[i]) == NONE)
+			strings_add(linter->arena, stale, linter->options.accepted.at[i]);
+	strings_sort_unique(stale);
+	for (int i = 0; i < stale->count; i++)
+		text_printf(&list, "%s%s", i > 0 ? ", " : "", stale->at[i]);
+	if (stale->count > 0 && linter->options.report)
+		report_note(
+			linter->options.report,
+			"accepted keys that match nothing any more (%d): %s; you can delete them",
+			stale->count, text_string(&list));
 }
 
 static int worst_first(const void *findings, int first, int second)
@@ -57,83 +164,40 @@ static int worst_first(const void *findings, int first, int second)
 	return natural_compare(a->message, b->message);
 }
 
-static struct lint_findings run_checks(struct arena *arena, const struct graph *graph,
-				       struct lint_options options)
-{
-	struct linter linter = {arena, graph, options, cabling_create(arena, graph)};
-
-	linter.shown = with_node_names(arena, graph, &options);
-	linter.folding = folding_create(arena, linter.cabling);
-	linter.group_names = folding_names(linter.folding);
-	linter.strays = folding_find_strays(linter.folding);
-	linter.chassis = find_chassis(arena, linter.cabling);
-	linter.patterns = find_patterns(&linter);
-	linter.uplinks = find_siblings(&linter);
-	linter.plan = options.plan ? plan_compare(&linter) : NULL;
-	for (linter.check = lint_checks; linter.check->code; linter.check++)
-		linter.check->run(&linter);
-	if (options.plan)
-		rename_absent_hosts(&linter);
-
-	int count = linter.findings.count, *order = ints_sequence(arena, count);
-	struct lint_findings sorted = {arena_alloc(arena, count, sizeof *sorted.at), 0,
-				       linter.shown, options.nodes};
-
-	ints_sort(order, count, worst_first, linter.findings.at);
-	for (int i = 0; i < count; i++) {
-		struct lint_finding *finding = &linter.findings.at[order[i]];
-
-		ints_sort_unique(&finding->nodes);
-		ints_sort_unique(&finding->hosts);
-		ints_sort_unique(&finding->drain);
-		if (!linter.plan || !plan_overrules(&linter, finding))
-			sorted.at[sorted.count++] = *finding;
-	}
-	return sorted;
-}
-
-static const char *state_of(struct arena *arena, const struct lint_finding *finding)
-{
-	return arena_printf(arena, "%s\n%s", finding->identity, finding->extent);
-}
-
 struct lint_findings graph_lint_with(struct arena *arena, const struct graph *graph,
 				     struct lint_options options)
 {
-	struct lint_findings findings = run_checks(arena, graph, options);
-
-	if (!options.baseline)
-		return findings;
-
 	struct arena scratch = {0};
-	struct lint_findings known =
-		run_checks(&scratch, options.baseline,
-			   (struct lint_options){options.plan, .renames = options.renames,
-						 .nodes = options.nodes});
-	struct names seen = {.arena = &scratch};
-	int kept = 0;
+	struct names known = find_known(&scratch, &options);
+	struct linter linter = {arena, graph, options};
+	struct lint_findings *all = &linter.findings;
 
-	for (int i = 0; i < known.count; i++)
-		names_add(&seen, state_of(&scratch, &known.at[i]));
-	for (int i = 0; i < findings.count; i++)
-		if (names_find(&seen, state_of(&scratch, &findings.at[i])) == NONE)
-			findings.at[kept++] = findings.at[i];
-	findings.count = kept;
+	if (!options.counted)
+		linter.options.counted = options.baseline;
+	run_checks(&linter);
+	if (options.plan) {
+		add_planned_ends(&linter);
+		rename_absent_hosts(&linter);
+		all->plan = with_node_names(arena, options.plan, &options);
+	}
+
+	struct lint_findings chosen = choose_findings(&linter, &known);
+
+	drop_symptoms(&linter, &chosen);
+
+	int *order = ints_sequence(&scratch, chosen.count);
+
+	ints_sort(order, chosen.count, worst_first, chosen.at);
+	for (all->count = 0; all->count < chosen.count; all->count++)
+		all->at[all->count] = chosen.at[order[all->count]];
+	all->graph = linter.shown;
+	all->nodes = options.nodes;
+	find_stale_keys(&linter);
 	arena_free(&scratch);
-	return findings;
+	return *all;
 }
 
 struct lint_findings graph_lint(struct arena *arena, const struct graph *graph)
 {
-	return run_checks(arena, graph, (struct lint_options){0});
-}
-
-void lint_drop_check(struct lint_findings *findings, const struct lint_check *check)
-{
-	int kept = 0;
-
-	for (int i = 0; i < findings->count; i++)
-		if (findings->at[i].check != check)
-			findings->at[kept++] = findings->at[i];
-	findings->count = kept;
+	return graph_lint_with(arena, graph, (struct lint_options){0});
 }

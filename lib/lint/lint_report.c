@@ -60,6 +60,43 @@ static void add_hosts(struct json *json, const char *key, const struct graph *gr
 	json_close(json);
 }
 
+static void add_end(struct json *json, const char *key, const struct lint_findings *findings,
+		    struct lint_end end)
+{
+	const char *device = lint_end_device(&json->scratch, findings, end);
+	const char *port = lint_end_port(&json->scratch, findings, end);
+
+	if (!*device)
+		return;
+	json_object(json, key);
+	json_string(json, "name", device);
+	json_string(json, "panel", *port ? port : NULL);
+	json_string(json, "id",
+		    end.scanned.node == NONE ? NULL
+					     : findings->graph->nodes.at[end.scanned.node].name);
+	json_count(json, "port", end.scanned.port);
+	json_close(json);
+}
+
+static void add_repairs(struct json *json, const struct lint_findings *findings,
+			const struct lint_finding *finding)
+{
+	json_array(json, "repairs");
+	for (int i = 0; i < finding->repairs.count; i++) {
+		const struct lint_repair *repair = &finding->repairs.at[i];
+
+		json_object(json, NULL);
+		json_string(json, "action", lint_action_name(repair->action));
+		json_string(json, "instruction",
+			    lint_repair_words(&json->scratch, findings, repair));
+		add_end(json, "a", findings, repair->a);
+		add_end(json, "b", findings, repair->b);
+		add_end(json, "to", findings, repair->to);
+		json_close(json);
+	}
+	json_close(json);
+}
+
 void lint_write_json(struct lint_findings findings, FILE *file)
 {
 	const struct graph *graph = findings.graph;
@@ -75,6 +112,8 @@ void lint_write_json(struct lint_findings findings, FILE *file)
 		json_string(&json, "code", finding->check->code);
 		json_string(&json, "message", finding->message);
 		json_string(&json, "identity", finding->identity);
+		json_string(&json, "key", finding->key);
+		json_string(&json, "cause", lint_cause_name(finding->check->cause));
 		add_hosts(&json, "hosts", graph,
 			  finding->slowed.count > 0 ? finding->slowed : finding->hosts,
 			  finding->absent, NULL);
@@ -85,8 +124,11 @@ void lint_write_json(struct lint_findings findings, FILE *file)
 		for (int k = 0; k < finding->links.count; k++)
 			json_link(&json, graph, &graph->links.at[finding->links.at[k]]);
 		json_close(&json);
+		add_repairs(&json, &findings, finding);
 		json_close(&json);
 	}
+	json_close(&json);
+	json_strings(&json, "stale_keys", findings.stale_keys);
 	json_finish(&json);
 }
 

@@ -18,4 +18,7 @@ void lint_write_json(struct lint_findings findings, FILE *file);
  */
 void lint_write_hosts(struct lint_findings findings, bool drain, FILE *file, struct report *report);
 
+/* The work order: CSV with a row for each cable that an error or warning wants touched. */
+void lint_write_work_order(struct lint_findings findings, FILE *file, struct report *report);
+
 #endif

@@ -34,18 +34,25 @@ static void report_leaf(struct linter *linter, int leaf, struct ints hosts,
 			strings_add(arena, &lacking, usual->devices.at[i]);
 	}
 
+	int missing = usual->cables - own->cables;
+	bool are_named = lacking.count == missing;
 	struct lint_finding *finding = lint_add(
 		linter,
-		"the group of %s is on %d leaf switch%s, most groups on %d; expected a leaf for %s",
-		hostlist_brief(arena, entities_names(arena, &linter->shown->hosts, hosts)),
-		own->switches, own->switches == 1 ? "" : "es", usual->switches,
-		lacking.count == usual->cables - own->cables ? hostlist_string(arena, lacking)
-							     : "each rail");
+		"the group of %s is on %d leaf switch%s, but most groups are on %d; expected a "
+		"leaf for %s",
+		lint_hosts(linter, hosts), own->switches, own->switches == 1 ? "" : "es",
+		usual->switches, are_named ? hostlist_string(arena, lacking) : "each rail");
 
 	lint_identify(linter, finding, linter->group_names[leaf]);
 	finding->extent = arena_printf(arena, "%d", own->switches);
-	for (int i = 0; i < hosts.count; i++)
+	lint_count_in_key(linter, finding, own->switches);
+	for (int i = 0; i < hosts.count; i++) {
 		lint_blame_host(linter, finding, hosts.at[i]);
+		for (int k = 0; k < missing; k++)
+			lint_repair_adapter(linter, finding, hosts.at[i],
+					    are_named ? lacking.at[k] : NULL,
+					    (struct end){NONE, NONE});
+	}
 }
 
 /*

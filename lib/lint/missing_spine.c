@@ -1,5 +1,4 @@
 /* missing-spine */
-#include "base/hostlist.h"
 #include "lint/siblings.h"
 
 /* A set of sibling leaves, and the spines that they hang from. */
@@ -18,25 +17,47 @@ static bool is_fuller(const struct pod *pod, const struct pod *other)
 	       (other->uplinks - 1) / other->spines == (pod->uplinks - 1) / pod->spines;
 }
 
+/* The leaf may lack further uplinks. Those of the spine are the ones that the pod's best leaf lacks
+ * too. */
+static void add_repairs(struct uplinks *uplinks, struct lint_finding *finding, int leaf,
+			const struct pod *pod, const struct pod *usual)
+{
+	const struct cabling *cabling = uplinks->linter->cabling;
+	int model = uplinks->best[usual->first], lacking = usual->uplinks - pod->uplinks;
+	struct ints of_pod = find_lost_uplink_ports(uplinks, uplinks->best[pod->first], model);
+	struct ints own = find_lost_uplink_ports(uplinks, leaf, model);
+
+	for (int i = 0; i < lacking; i++) {
+		bool is_known = of_pod.count == lacking && ints_find(own, of_pod.at[i]) != NONE;
+
+		lint_repair_uplink(
+			uplinks->linter, finding,
+			(struct end){cabling->node_of[leaf], is_known ? of_pod.at[i] : NONE},
+			(struct end){NONE, NONE});
+	}
+}
+
 static void report_pod(struct uplinks *uplinks, const struct pod *pod, const struct pod *usual)
 {
 	struct linter *linter = uplinks->linter;
 	struct text ports = {.arena = linter->arena};
-	struct ints hosts = {0};
+	struct ints hosts = {0}, leaves = lists_get(&uplinks->siblings, pod->first);
 
-	add_hosts_on(uplinks, lists_get(&uplinks->siblings, pod->first), &hosts);
+	add_hosts_on(uplinks, leaves, &hosts);
 	add_empty_ports(uplinks, uplinks->best[pod->first], uplinks->best[usual->first], &ports);
 
 	struct lint_finding *finding = lint_add(
-		linter, "the leaves of %s hang from %d spine%s, those of most pods from %d%s",
-		hostlist_brief(linter->arena,
-			       entities_names(linter->arena, &linter->shown->hosts, hosts)),
-		pod->spines, plural(pod->spines), usual->spines, text_string(&ports));
+		linter, "the leaves of %s are cabled to %d spine%s, but most pods have %d%s",
+		lint_hosts(linter, hosts), pod->spines, plural(pod->spines), usual->spines,
+		text_string(&ports));
 
 	lint_identify(linter, finding, linter->group_names[pod->group]);
 	finding->extent = arena_printf(linter->arena, "%d", pod->spines);
 	finding->hosts = hosts;
 	finding->slowed = hosts;
+	lint_count_in_key(linter, finding, pod->spines);
+	for (int i = 0; i < leaves.count; i++)
+		add_repairs(uplinks, finding, leaves.at[i], pod, usual);
 }
 
 static struct pod measure_pod(struct uplinks *uplinks, int first)

@@ -9,29 +9,98 @@ static int count_lacking(const struct uplinks *uplinks, int better, int peer)
 	return max_int(usual - uplinks->own.sum[peer], 0);
 }
 
-/* Names those upper switches, unless they are more than the `lacking` uplinks could reach. */
-static void add_missing_peers(struct uplinks *uplinks, int better, int lacking, struct text *text)
+/*
+ * The upper switch of each lacking cable, in order and so with repeats. None where they are more
+ * than the `lacking` uplinks could reach.
+ */
+static struct ints find_missing_peers(struct uplinks *uplinks, int better, int lacking)
 {
-	struct linter *linter = uplinks->linter;
+	struct ints peers = {0};
+
+	for (int i = 0; better > 0 && i < uplinks->wanted.ids.count; i++) {
+		int peer = uplinks->wanted.ids.at[i];
+
+		for (int more = count_lacking(uplinks, better, peer); more > 0; more--)
+			ints_add(uplinks->linter->arena, &peers, peer);
+	}
+	ints_sort(peers.at, peers.count, NULL, NULL);
+	return peers.count <= lacking ? peers : (struct ints){0};
+}
+
+/* How many of `peers`, from `first` on, are the same switch. */
+static int count_repeats(struct ints peers, int first)
+{
+	int end = first;
+
+	while (end < peers.count && peers.at[end] == peers.at[first])
+		end++;
+	return end - first;
+}
+
+static void add_missing_peers(struct linter *linter, struct ints peers, struct text *text)
+{
 	int missing = 0;
 
-	if (better == 0)
-		return;
-
-	for (int i = 0; i < uplinks->wanted.ids.count; i++)
-		lacking -= count_lacking(uplinks, better, uplinks->wanted.ids.at[i]);
-	ints_sort(uplinks->wanted.ids.at, uplinks->wanted.ids.count, NULL, NULL);
-	for (int i = 0; lacking >= 0 && i < uplinks->wanted.ids.count; i++) {
-		int peer = uplinks->wanted.ids.at[i];
-		int more = count_lacking(uplinks, better, peer);
-
-		if (more > 0 && ++missing <= REPORT_EXAMPLES)
+	for (int i = 0; i < peers.count; i += count_repeats(peers, i))
+		if (++missing <= REPORT_EXAMPLES)
 			text_printf(text, "%s %d more to %s", missing > 1 ? "," : "; expected",
-				    more, lint_title(linter, linter->cabling->node_of[peer]));
-	}
+				    count_repeats(peers, i),
+				    lint_title(linter, linter->cabling->node_of[peers.at[i]]));
 	if (missing > REPORT_EXAMPLES)
 		text_printf(text, ", and more to %d other%s", missing - REPORT_EXAMPLES,
 			    plural(missing - REPORT_EXAMPLES));
+}
+
+/* Gives the repairs that have no port yet the empty ports that are left, if that is no guess. */
+static void add_remaining_ports(struct lint_repairs repairs, struct ints empty)
+{
+	int open = 0, to = NONE, left = 0;
+	bool is_one_peer = true;
+
+	for (int i = 0; i < repairs.count; i++) {
+		const struct lint_repair *repair = &repairs.at[i];
+
+		for (int k = 0; k < empty.count; k++)
+			if (empty.at[k] == repair->a.scanned.port)
+				empty.at[k] = NONE;
+		if (repair->a.scanned.port != NONE)
+			continue;
+		is_one_peer &= open++ == 0 || repair->to.scanned.node == to;
+		to = repair->to.scanned.node;
+	}
+	for (int k = 0; k < empty.count; k++)
+		if (empty.at[k] != NONE)
+			empty.at[left++] = empty.at[k];
+	for (int i = 0, next = 0; is_one_peer && left == open && i < repairs.count; i++)
+		if (repairs.at[i].a.scanned.port == NONE)
+			repairs.at[i].a.scanned.port = empty.at[next++];
+}
+
+static void add_repairs(struct uplinks *uplinks, struct lint_finding *finding, int s,
+			struct ints peers)
+{
+	struct linter *linter = uplinks->linter;
+	const int *node_of = linter->cabling->node_of;
+	int lacking = count_uplinks(uplinks, uplinks->best[s]) - count_uplinks(uplinks, s);
+	int first = finding->repairs.count;
+
+	for (int i = 0; i < peers.count; i += count_repeats(peers, i)) {
+		int peer = peers.at[i], more = count_repeats(peers, i);
+		struct ints near = find_ports_towards(uplinks, s, peer),
+			    far = find_ports_towards(uplinks, peer, s);
+
+		for (int k = 0; k < more; k++)
+			lint_repair_uplink(
+				linter, finding,
+				(struct end){node_of[s], near.count == more ? near.at[k] : NONE},
+				(struct end){node_of[peer], far.count == more ? far.at[k] : NONE});
+	}
+	for (int i = peers.count; i < lacking; i++)
+		lint_repair_uplink(linter, finding, (struct end){node_of[s], NONE},
+				   (struct end){NONE, NONE});
+	add_remaining_ports(
+		(struct lint_repairs){finding->repairs.at + first, finding->repairs.count - first},
+		find_lost_uplink_ports(uplinks, s, uplinks->best[s]));
 }
 
 static bool hangs_from_director(const struct uplinks *uplinks, int s)
@@ -65,6 +134,8 @@ static void report_uplinks(struct uplinks *uplinks, int s, bool *reported)
 	int count = count_uplinks(uplinks, s), best = uplinks->best[s];
 	struct text titles = {.arena = linter->arena}, details = {.arena = linter->arena};
 	struct similar similar = find_similar(uplinks, s);
+	struct ints peers =
+		find_missing_peers(uplinks, similar.better, count_uplinks(uplinks, best) - count);
 	struct ints all = {0}, nodes = {0};
 
 	ints_add(linter->arena, &all, s);
@@ -80,16 +151,19 @@ static void report_uplinks(struct uplinks *uplinks, int s, bool *reported)
 	}
 	if (all.count > REPORT_EXAMPLES)
 		text_printf(&titles, " and %d more", all.count - REPORT_EXAMPLES);
-	add_missing_peers(uplinks, similar.better, count_uplinks(uplinks, best) - count, &details);
+	add_missing_peers(linter, peers, &details);
 	add_empty_ports(uplinks, s, best, &details);
 
 	struct lint_finding *finding =
-		lint_add(linter, "%s%s has %d uplink%s, its best sibling %d%s",
+		lint_add(linter, "%s%s has %d uplink%s, but a switch like it has %d%s",
 			 text_string(&titles), all.count > 1 ? ": each" : "", count, plural(count),
 			 count_uplinks(uplinks, best), text_string(&details));
 
 	lint_identify(linter, finding, linter->graph->nodes.at[linter->cabling->node_of[s]].name);
 	finding->extent = arena_printf(linter->arena, "%d on %d", count, all.count);
+	lint_count_in_key(linter, finding, count * all.count);
+	for (int i = 0; i < all.count; i++)
+		add_repairs(uplinks, finding, all.at[i], peers);
 	finding->nodes = nodes;
 	finding->weight = 1 - (double)count / count_uplinks(uplinks, best);
 	add_hosts_on(uplinks, all, &finding->hosts);

@@ -44,6 +44,77 @@ static bool comes_first(const struct linter *linter, int planned, int other)
 	return order != 0 ? order < 0 : planned < other;
 }
 
+static const struct entity *planned_node(const struct linter *linter, int planned)
+{
+	return &linter->options.plan->nodes.at[crossing_start(linter->options.plan, planned).node];
+}
+
+/* The scan's host for a planned plug, or NONE. */
+static int scanned_host(const struct linter *linter, int planned)
+{
+	int node = scanned_node(linter->plan, planned);
+
+	return node == NONE ? NONE : linter->graph->nodes.at[node].host;
+}
+
+static struct end scanned_port(const struct linter *linter, int planned)
+{
+	int scanned = counterpart(linter->plan, PLANNED, planned);
+
+	if (scanned != NONE)
+		return crossing_start(linter->graph, scanned);
+	if (planned_node(linter, planned)->kind == KIND_ADAPTER)
+		return (struct end){NONE, NONE};
+	return (struct end){scanned_node(linter->plan, planned), NONE};
+}
+
+static struct lint_end planned_end(const struct linter *linter, int planned)
+{
+	struct lint_end end = {scanned_port(linter, planned),
+			       crossing_start(linter->options.plan, planned)};
+
+	if (end.scanned.node == NONE && scanned_host(linter, planned) != NONE)
+		end.host = linter->shown->hosts.at[scanned_host(linter, planned)].name;
+	return end;
+}
+
+/* A host that is on the right switch works as well on the wrong port, so it is not drained. */
+static void add_move(struct linter *linter, struct lint_finding *finding, int planned)
+{
+	int scanned = counterpart(linter->plan, PLANNED, planned);
+	struct lint_repair repair = {ACTION_MOVE,
+				     scanned / 2,
+				     planned / 2,
+				     planned_end(linter, planned),
+				     scanned_end(crossing_finish(linter->graph, scanned)),
+				     planned_end(linter, planned ^ 1)};
+
+	if (repair.b.scanned.node == repair.to.scanned.node)
+		lint_add_link(linter, finding, repair.link);
+	else
+		lint_blame_link(linter, finding, repair.link);
+	lint_add_repair(linter, finding, repair);
+}
+
+/* The repair starts from a host, or else from the end that `planned` starts from. */
+static struct lint_repair *add_connection(struct linter *linter, struct lint_finding *finding,
+					  int planned)
+{
+	if (planned_node(linter, planned ^ 1)->kind == KIND_ADAPTER)
+		planned ^= 1;
+	lint_add_repair(linter, finding,
+			(struct lint_repair){ACTION_CONNECT, NONE, planned / 2,
+					     planned_end(linter, planned), LINT_NO_END,
+					     planned_end(linter, planned ^ 1)});
+
+	struct lint_repair *repair = &finding->repairs.at[finding->repairs.count - 1];
+
+	if (scanned_host(linter, planned) != NONE)
+		repair->hosts = (struct ints){
+			ints_filled(linter->arena, 1, scanned_host(linter, planned)), 1};
+	return repair;
+}
+
 static void report_moved(struct linter *linter, int planned)
 {
 	int scanned = counterpart(linter->plan, PLANNED, planned);
@@ -61,9 +132,9 @@ static void report_moved(struct linter *linter, int planned)
 
 	lint_identify(linter, finding, planned_place(linter, planned));
 	finding->extent = finding->message;
-	lint_blame_link(linter, finding, scanned / 2);
+	add_move(linter, finding, planned);
 	if (other != NONE)
-		lint_blame_link(linter, finding, counterpart(linter->plan, PLANNED, other) / 2);
+		add_move(linter, finding, other);
 }
 
 void check_plan_wrong(struct linter *linter)
@@ -118,11 +189,7 @@ static void report_missing(struct linter *linter, int link)
 
 	lint_identify(linter, finding, cable);
 	blame_ends(linter, finding, link);
-}
-
-static const struct entity *planned_node(const struct linter *linter, int planned)
-{
-	return &linter->options.plan->nodes.at[crossing_start(linter->options.plan, planned).node];
+	add_connection(linter, finding, 2 * link);
 }
 
 /* Whether it is a host that has no planned switch left, so that their findings tell of it. */
@@ -166,6 +233,30 @@ static void add_planned_hosts(struct linter *linter, struct lint_finding *findin
 				     hostlist_brief(linter->arena, names));
 }
 
+/* An absent switch with no hosts was above the switches that are leaves or have uplinks. */
+static void add_lost_cables(struct linter *linter, struct lint_finding *finding,
+			    struct ints crossings)
+{
+	struct ints lower = {0};
+	bool is_upper = planned_node(linter, crossings.at[0])->kind == KIND_SWITCH;
+
+	for (int i = 0; i < crossings.count; i++)
+		is_upper &= planned_node(linter, crossings.at[i] ^ 1)->host == NONE;
+	for (int i = 0; i < crossings.count; i++) {
+		struct lint_repair *repair = add_connection(linter, finding, crossings.at[i] ^ 1);
+		int node = repair->a.scanned.node,
+		    s = node == NONE ? NONE : linter->cabling->switch_of[node];
+
+		if (!is_upper || s == NONE ||
+		    (linter->folding->tier[s] != 0 && count_uplinks(linter->uplinks, s) == 0))
+			continue;
+		repair->hosts = find_hosts_below(linter->uplinks, (struct ints){&s, 1});
+		ints_add(linter->arena, &lower, s);
+	}
+	if (lower.count > 0)
+		lint_add_slowed(linter, finding, lower);
+}
+
 /* `crossings` are those of the plan that start from the device. */
 static void report_absent(struct linter *linter, struct ints crossings)
 {
@@ -191,6 +282,7 @@ static void report_absent(struct linter *linter, struct ints crossings)
 		strings_add(linter->arena, &finding->absent, name);
 	else
 		add_planned_hosts(linter, finding, crossings);
+	add_lost_cables(linter, finding, crossings);
 }
 
 void check_plan_missing(struct linter *linter)
@@ -235,5 +327,40 @@ void check_plan_extra(struct linter *linter)
 
 		lint_identify_port(linter, finding, linter->graph->links.at[link].a);
 		lint_add_link(linter, finding, link);
+		lint_repair_link(linter, finding, ACTION_REMOVE, link);
+	}
+}
+
+/* Returns the planned plug that is in the end's port, or NONE. */
+static int add_planned_end(const struct linter *linter, struct lint_end *end, int link)
+{
+	const struct side *scan = &linter->plan->sides[SCANNED];
+	int planned = NONE;
+
+	if (end->scanned.node == NONE || end->planned.node != NONE)
+		return NONE;
+	for (int plug = 2 * link; link != NONE && plug < 2 * link + 2; plug++)
+		if (end_compare(plug_end(scan, plug), end->scanned) == 0)
+			planned = counterpart(linter->plan, SCANNED, plug);
+	if (planned != NONE)
+		end->planned = plug_end(scan->other, planned);
+	else
+		end->planned.node = scan->match[THING_NODE][scan->device[end->scanned.node]];
+	return planned;
+}
+
+void add_planned_ends(struct linter *linter)
+{
+	for (int i = 0; i < linter->findings.count; i++) {
+		struct lint_repairs repairs = linter->findings.at[i].repairs;
+
+		for (struct lint_repair *repair = repairs.at; repairs.count-- > 0; repair++) {
+			int a = add_planned_end(linter, &repair->a, repair->link);
+			int b = add_planned_end(linter, &repair->b, repair->link);
+
+			add_planned_end(linter, &repair->to, NONE);
+			if (a != NONE && b == far_plug(a))
+				repair->planned_link = a / 2;
+		}
 	}
 }

@@ -9,10 +9,92 @@ static const char *rail_title(struct linter *linter, const struct pattern *patte
 	return lint_title(linter, linter->cabling->node_of[pattern->switches.at[rail]]);
 }
 
-static void check_placing(struct linter *linter, const struct pattern *pattern, int h)
+static int port_on_leaf(const struct linter *linter, const struct rail_plug *plug)
 {
+	return link_far(&linter->graph->links.at[plug->link], plug->adapter).port;
+}
+
+/* The port that a host has on each leaf that it is rightly on, or NONE where they differ. */
+static int own_port(const struct linter *linter, const struct pattern *pattern, int h)
+{
+	int port = NONE;
+
+	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++) {
+		const struct rail_plug *plug = &pattern->plugs[i];
+
+		if (plug->proper != NONE || plug->rail == pattern->switches.count)
+			continue;
+		if (port != NONE && port != port_on_leaf(linter, plug))
+			return NONE;
+		port = port_on_leaf(linter, plug);
+	}
+	return port;
+}
+
+/* Whether it is the custom of a group that a host has the same port on each of its leaves. */
+static bool keeps_ports(const struct linter *linter, const struct pattern *pattern)
+{
+	int count = 0;
+
+	for (int h = 0; h < pattern->hosts.count; h++)
+		count += own_port(linter, pattern, h) != NONE;
+	return is_most(count, pattern->hosts.count);
+}
+
+/* A host that is checked, and what holds for all of its group. */
+struct rail_host {
+	const struct pattern *pattern;
+	int h;
+	bool keeps_ports;
+	const bool *is_misplaced;      /* by link */
+	struct names *devices;	       /* that hosts lack outside their groups */
+	struct lint_common ***commons; /* by device */
+};
+
+/* Where the host belongs on a rail's leaf, if that port is free or will be once all is mended. */
+static struct end proper_end(const struct linter *linter, const struct rail_host *host, int rail)
+{
+	const struct pattern *pattern = host->pattern;
+
+	if (rail == pattern->switches.count)
+		return (struct end){NONE, NONE};
+
+	struct end end = {linter->cabling->node_of[pattern->switches.at[rail]],
+			  host->keeps_ports ? own_port(linter, pattern, host->h) : NONE};
+	const struct link *link = end.port == NONE ? NULL : cabling_link_at(linter->cabling, end);
+
+	if (pattern->cables[rail] > 1 ||
+	    (link && !host->is_misplaced[link - linter->graph->links.at]))
+		end.port = NONE;
+	return end;
+}
+
+static void add_move(struct linter *linter, struct lint_finding *finding,
+		     const struct rail_host *host, const struct rail_plug *plug)
+{
+	const struct pattern *pattern = host->pattern;
+	const struct link *link = &linter->graph->links.at[plug->link];
+	struct end to = proper_end(linter, host, plug->proper);
+
+	/* Of crossed cables, each takes the port that another leaves. */
+	for (int i = pattern->first_plug[host->h]; i < pattern->first_plug[host->h + 1]; i++)
+		if (pattern->plugs[i].proper != NONE && pattern->plugs[i].rail == plug->proper &&
+		    pattern->cables[plug->proper] == 1)
+			to.port = port_on_leaf(linter, &pattern->plugs[i]);
+	lint_blame_link(linter, finding, plug->link);
+	lint_add_repair(linter, finding,
+			(struct lint_repair){ACTION_MOVE, plug->link, NONE,
+					     scanned_end(link_near(link, plug->adapter)),
+					     scanned_end(link_far(link, plug->adapter)),
+					     scanned_end(to)});
+}
+
+static void check_placing(struct linter *linter, const struct rail_host *host)
+{
+	const struct pattern *pattern = host->pattern;
+	int h = host->h;
 	struct text message = {.arena = linter->arena};
-	struct ints links = {0};
+	struct ints misplaced = {0};
 
 	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++) {
 		const struct rail_plug *plug = &pattern->plugs[i];
@@ -20,25 +102,26 @@ static void check_placing(struct linter *linter, const struct pattern *pattern, 
 
 		if (plug->proper == NONE)
 			continue;
-		if (links.count < REPORT_EXAMPLES)
-			text_printf(&message, "%s%s is on %s, expected on %s",
-				    links.count > 0 ? "; " : "",
+		if (misplaced.count < REPORT_EXAMPLES)
+			text_printf(&message, "%s%s is on %s, and should be on %s",
+				    misplaced.count > 0 ? "; " : "",
 				    lint_place(linter, link_near(link, plug->adapter)),
 				    lint_place(linter, link_far(link, plug->adapter)),
 				    rail_title(linter, pattern, plug->proper));
-		ints_add(linter->arena, &links, plug->link);
+		ints_add(linter->arena, &misplaced, i);
 	}
-	if (links.count == 0)
+	if (misplaced.count == 0)
 		return;
-	if (links.count > REPORT_EXAMPLES)
-		text_printf(&message, "; and %d more", links.count - REPORT_EXAMPLES);
+	if (misplaced.count > REPORT_EXAMPLES)
+		text_printf(&message, "; and %d more", misplaced.count - REPORT_EXAMPLES);
 
 	struct lint_finding *finding = lint_add(linter, "%s", text_string(&message));
 
 	lint_identify(linter, finding, linter->graph->hosts.at[pattern->hosts.at[h]].name);
 	finding->extent = finding->message;
-	for (int i = 0; i < links.count; i++)
-		lint_blame_link(linter, finding, links.at[i]);
+	lint_count_in_key(linter, finding, misplaced.count);
+	for (int i = 0; i < misplaced.count; i++)
+		add_move(linter, finding, host, &pattern->plugs[misplaced.at[i]]);
 }
 
 /*
@@ -49,7 +132,7 @@ static int claim_nameless(const struct linter *linter, const struct pattern *pat
 			  int *own)
 {
 	const struct rail_plug *plug = &pattern->plugs[pattern->first_plug[h]];
-	int port = link_far(&linter->graph->links.at[plug->link], plug->adapter).port, count = 0;
+	int port = port_on_leaf(linter, plug), count = 0;
 
 	for (int rail = 0; rail < pattern->switches.count; rail++) {
 		struct end end = {linter->cabling->node_of[pattern->switches.at[rail]], port};
@@ -66,9 +149,52 @@ static int claim_nameless(const struct linter *linter, const struct pattern *pat
 	return count;
 }
 
-static void check_count(struct linter *linter, const struct pattern *pattern, int h)
+/* Hosts that lack only one device, and that outside their groups, may have lost one switch. */
+static const struct lint_common *lost_switch(struct linter *linter, const struct rail_host *checked,
+					     const char *device)
 {
-	int host = pattern->hosts.at[h], own[MOST_RAILS + 1] = {0};
+	int known = checked->devices->count, id = names_add(checked->devices, device);
+
+	if (id == known) {
+		*checked->commons = arena_grow(linter->arena, *checked->commons, id + 1,
+					       sizeof(struct lint_common *));
+		(*checked->commons)[id] = lint_common(
+			linter, arena_printf(linter->arena, "all %s", device), LEAST_ALIKE,
+			"hosts lack %s, which is on a switch outside their group; is that switch "
+			"dead?",
+			device);
+	}
+	return (*checked->commons)[id];
+}
+
+/* `own` counts the host's cables by rail. */
+static void add_connections(struct linter *linter, struct lint_finding *finding,
+			    const struct rail_host *checked, const int *own)
+{
+	const struct pattern *pattern = checked->pattern;
+
+	for (int rail = 0; rail <= pattern->switches.count; rail++) {
+		int missing = pattern->cables[rail] - own[rail];
+
+		if (missing <= 0)
+			continue;
+
+		struct strings devices = usual_devices(linter->arena, pattern, rail, checked->h);
+
+		for (int k = 0; k < missing; k++)
+			lint_repair_adapter(linter, finding, pattern->hosts.at[checked->h],
+					    devices.count == missing ? devices.at[k] : NULL,
+					    proper_end(linter, checked, rail));
+	}
+	if (finding->repairs.count == 1 && finding->repairs.at[0].to.scanned.node == NONE &&
+	    finding->repairs.at[0].a.dev)
+		finding->common = lost_switch(linter, checked, finding->repairs.at[0].a.dev);
+}
+
+static void check_count(struct linter *linter, const struct rail_host *checked)
+{
+	const struct pattern *pattern = checked->pattern;
+	int h = checked->h, host = pattern->hosts.at[h], own[MOST_RAILS + 1] = {0};
 
 	for (int i = pattern->first_plug[h]; i < pattern->first_plug[h + 1]; i++)
 		own[pattern->plugs[i].proper != NONE ? pattern->plugs[i].proper
@@ -98,23 +224,47 @@ static void check_count(struct linter *linter, const struct pattern *pattern, in
 				    rail_title(linter, pattern, rail));
 	}
 
-	struct lint_finding *finding =
-		lint_add(linter, "%s has %d cabled adapter%s, most of its group %d; expected %s",
-			 linter->shown->hosts.at[host].name, count, plural(count), pattern->total,
-			 text_string(&lacks));
+	struct lint_finding *finding = lint_add(
+		linter,
+		"%s has %d cabled adapter%s, but most hosts of its group have %d; expected %s",
+		linter->shown->hosts.at[host].name, count, plural(count), pattern->total,
+		text_string(&lacks));
 
 	lint_identify(linter, finding, linter->graph->hosts.at[host].name);
 	finding->extent = arena_printf(linter->arena, "%d", count);
+	lint_count_in_key(linter, finding, count);
 	lint_blame_host(linter, finding, host);
+	add_connections(linter, finding, checked, own);
+}
+
+static const bool *find_misplaced_links(const struct linter *linter)
+{
+	bool *is_misplaced = arena_alloc(linter->arena, linter->graph->links.count, sizeof(bool));
+
+	for (int leaf = 0; leaf < linter->folding->leaf_count; leaf++) {
+		const struct pattern *pattern = &linter->patterns[leaf];
+
+		for (int i = 0;
+		     pattern->hosts.count > 0 && i < pattern->first_plug[pattern->hosts.count]; i++)
+			is_misplaced[pattern->plugs[i].link] = pattern->plugs[i].proper != NONE;
+	}
+	return is_misplaced;
 }
 
 static void check_each_host(struct linter *linter,
-			    void (*check)(struct linter *, const struct pattern *, int))
+			    void (*check)(struct linter *, const struct rail_host *))
 {
-	for (int leaf = 0; leaf < linter->folding->leaf_count; leaf++)
-		for (int h = 0; h < linter->patterns[leaf].hosts.count; h++)
-			if (follows_pattern(&linter->patterns[leaf], h))
-				check(linter, &linter->patterns[leaf], h);
+	struct names devices = {.arena = linter->arena};
+	struct lint_common **commons = NULL;
+	struct rail_host host = {.is_misplaced = find_misplaced_links(linter), &devices, &commons};
+
+	for (int leaf = 0; leaf < linter->folding->leaf_count; leaf++) {
+		host.pattern = &linter->patterns[leaf];
+		host.keeps_ports = keeps_ports(linter, host.pattern);
+		for (host.h = 0; host.h < host.pattern->hosts.count; host.h++)
+			if (follows_pattern(host.pattern, host.h))
+				check(linter, &host);
+	}
 }
 
 void check_miscabled_rails(struct linter *linter)

@@ -2,7 +2,6 @@
 
 #include "base/guid_map.h"
 #include "fold/fold.h"
-#include "graph/port_words.h"
 
 static void list_uplinks(struct uplinks *uplinks)
 {
@@ -143,35 +142,6 @@ struct uplinks *find_siblings(struct linter *linter)
 	list_uplinks(uplinks);
 	group_siblings(uplinks);
 	return uplinks;
-}
-
-struct ints find_empty_ports(const struct uplinks *uplinks, int s, int best)
-{
-	struct linter *linter = uplinks->linter;
-	struct ints links = lists_get(&uplinks->links, best), ports = {0};
-
-	for (int i = 0; i < links.count; i++) {
-		int port = link_near(&linter->graph->links.at[links.at[i]],
-				     linter->cabling->node_of[best])
-				   .port;
-
-		if (!cabling_link_at(linter->cabling,
-				     (struct end){linter->cabling->node_of[s], port}))
-			ints_add(linter->arena, &ports, port);
-	}
-	return ports;
-}
-
-void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text)
-{
-	const struct cabling *cabling = uplinks->linter->cabling;
-	struct ints ports = find_empty_ports(uplinks, s, best);
-
-	if (ports.count == 0)
-		return;
-	text_add(text, "; no link on");
-	/* An empty port has no record, and so no label but that of its sibling's. */
-	port_words_add(text, cabling->graph, cabling->node_of[best], ports);
 }
 
 void add_hosts_on(struct uplinks *uplinks, struct ints switches, struct ints *hosts)

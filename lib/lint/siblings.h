@@ -38,7 +38,13 @@ struct similar find_similar(struct uplinks *uplinks, int s);
 /* The ports that have an uplink on `best` and nothing on `s`. */
 struct ints find_empty_ports(const struct uplinks *uplinks, int s, int best);
 
-/* Names them. */
+/* The same, but none unless the uplinks that `s` has are on ports that `best` uses for them too. */
+struct ints find_lost_uplink_ports(const struct uplinks *uplinks, int s, int best);
+
+/* The empty ports of `s` on which a switch that is laid out like it has a cable to `peer`. */
+struct ints find_ports_towards(const struct uplinks *uplinks, int s, int peer);
+
+/* Adds "; no link on port 7" for the lost uplinks' ports. */
 void add_empty_ports(struct uplinks *uplinks, int s, int best, struct text *text);
 
 /* Each adds what these switches have themselves: their uplinks, or their hosts. */

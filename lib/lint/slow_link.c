@@ -87,6 +87,7 @@ void check_slow_links(struct linter *linter)
 		lint_identify_port(linter, finding, linter->graph->links.at[link].a);
 		finding->extent = rate_of(linter, link);
 		lint_blame_link(linter, finding, link);
+		lint_repair_link(linter, finding, ACTION_CHECK, link);
 		lint_add_slowed_by(linter, finding, link);
 		if (lower != NONE &&
 		    are_all_slow(reasons, lists_get(&linter->uplinks->links, lower)))

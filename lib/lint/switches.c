@@ -29,6 +29,7 @@ static void check_stray(struct linter *linter, int index)
 
 	lint_identify_port(linter, finding, link->a);
 	lint_add_link(linter, finding, index);
+	lint_repair_link(linter, finding, ACTION_REMOVE, index);
 }
 
 static void check_host_cable(struct linter *linter, int crossing)

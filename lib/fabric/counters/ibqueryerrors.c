@@ -8,10 +8,12 @@
  *   ## Summary: 7 nodes checked, 2 bad nodes found
  *
  * Those rows have port GUIDs. With --counters the heading is 'Data Counters for 0xa0 "n1 mlx5_0"'
- * for every type of node, and the rows have node GUIDs.
+ * for every type of node, and the rows have node GUIDs. An error counter has a second value where
+ * it is an extended one, of 64 bits; a data counter always has.
  */
 #include "fabric/counters/ibqueryerrors.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 
 #include "base/parse.h"
@@ -41,6 +43,7 @@ struct reader {
 	/* The node under the last heading. */
 	enum kind kind; /* KIND_ABSENT until its ports tell */
 	bool by_port_guid;
+	uint64_t guid; /* in the heading, or 0 */
 	struct counter_row *rows;
 	int row_count;
 };
@@ -61,7 +64,11 @@ static void add_node(struct reader *reader)
 
 	for (int i = 0; i < reader->row_count; i++) {
 		const struct counter_row *row = &reader->rows[i];
-		int node = graph_add(graph, kind, node_id(id, kind, row->guid), NO_TAGS);
+		int node = graph_add(
+			graph, kind,
+			node_id(id, kind,
+				kind == KIND_SWITCH && reader->guid ? reader->guid : row->guid),
+			NO_TAGS);
 		bool has_guid = reader->by_port_guid && kind != KIND_SWITCH;
 
 		graph_add_port(graph, (struct end){node, row->port},
@@ -95,6 +102,11 @@ static bool take_key(const char **at, struct text *key)
 	return next > name && next - name <= COUNTER_NAME_LIMIT;
 }
 
+static bool counts_traffic(const char *key)
+{
+	return fnmatch("*_data", key, 0) == 0 || fnmatch("*_pkts", key, 0) == 0;
+}
+
 /* Takes "[PortXmitData == 2304 (9.000KB)]", and sets its tag. */
 static bool take_counter(struct arena *arena, const char **at, struct text *key, const char **tags)
 {
@@ -103,8 +115,11 @@ static bool take_counter(struct arena *arena, const char **at, struct text *key,
 	if (!take(at, "[") || !take_key(at, key) || !take(at, "==") ||
 	    !take_wide_number(at, &value))
 		return false;
-	if (take(at, "("))
+	if (take(at, "(")) {
 		*at += strcspn(*at, "[]");
+		if (!counts_traffic(text_string(key)))
+			*tags = tags_set(arena, *tags, "counter_bits", "64");
+	}
 	*tags = tags_set(arena, *tags, text_string(key), arena_printf(arena, "%" PRIu64, value));
 	return take(at, "]");
 }
@@ -129,8 +144,8 @@ static bool read_row(struct reader *reader, const char *at)
 		if (!take_counter(&reader->scratch, &at, &key, &row.tags))
 			return damaged(reader, "a counter must read [NAME == NUMBER]");
 	}
-	if (reader->kind == KIND_ABSENT && !reader->by_port_guid &&
-	    (row.port == 0 || row.port > MOST_ADAPTER_PORTS))
+	if (row.port == 0 || /* only a switch has that */
+	    (reader->kind == KIND_ABSENT && !reader->by_port_guid && row.port > MOST_ADAPTER_PORTS))
 		reader->kind = KIND_SWITCH;
 	reader->rows = arena_grow(&reader->scratch, reader->rows, ++reader->row_count, sizeof row);
 	reader->rows[reader->row_count - 1] = row;
@@ -141,11 +156,14 @@ static bool read_row(struct reader *reader, const char *at)
 static bool read_heading(struct reader *reader, char *rest, bool of_errors)
 {
 	char *first = strchr(rest, '"'), *last = strrchr(rest, '"');
+	const char *at = rest;
 
 	if (first == last)
 		return damaged(reader, "a heading must end in a quoted description");
 	add_node(reader);
 	*last = '\0';
+	if (!take_hex(&at, &reader->guid))
+		reader->guid = 0;
 	reader->kind = naming_guess_kind(first + 1);
 	if (of_errors && skip_blanks(rest) != first)
 		reader->kind = KIND_SWITCH; /* no other has a GUID there */
