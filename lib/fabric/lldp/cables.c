@@ -2,6 +2,7 @@
 #include "base/guid_map.h"
 #include "base/parse.h"
 #include "fabric/lldp/sightings.h"
+#include "fabric/named/port_names.h"
 #include "fabric/named/spelling.h"
 
 /* What a sighting's partner may be, besides another sighting or NONE. */

@@ -11,6 +11,7 @@
 
 #include "base/parse.h"
 #include "fabric/lldp/formats.h"
+#include "fabric/named/port_names.h"
 #include "fabric/named/spelling.h"
 
 enum tlv { NO_TLV, CHASSIS_ID, PORT_ID, PORT_DESCRIPTION, NAME, DESCRIPTION, OTHER_TLV };

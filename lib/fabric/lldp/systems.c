@@ -4,6 +4,7 @@
  */
 #include "base/parse.h"
 #include "fabric/lldp/sightings.h"
+#include "fabric/named/port_names.h"
 #include "fabric/named/spelling.h"
 
 /* Of the names of one system, the highest stands. */

@@ -5,6 +5,7 @@
  */
 #include "base/hostlist.h"
 #include "base/parse.h"
+#include "fabric/named/port_names.h"
 #include "fabric/named/spelling.h"
 #include "fabric/named/wiring.h"
 

@@ -2,6 +2,7 @@
 #include <fnmatch.h>
 
 #include "base/hostlist.h"
+#include "fabric/named/port_names.h"
 #include "fabric/named/spelling.h"
 #include "fabric/named/wiring.h"
 

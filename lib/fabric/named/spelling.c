@@ -1,13 +1,8 @@
 #include "fabric/named/spelling.h"
 
-#include <fnmatch.h>
-
 #include "base/parse.h"
 
 #define DIGITS "0123456789"
-
-/* No host has an adapter's port, or an adapter, with a higher number. */
-enum { HIGHEST_HOST_PORT = 16 };
 
 /* The first byte of a made-up GUID. It marks a local group address, which no device is given. */
 enum { MADE_UP_BYTE = 0x03 };
@@ -86,77 +81,4 @@ int port_from_label(const char *label)
 		start += size;
 	}
 	return hashed_port(label);
-}
-
-/* The first row that matches a label in lower case decides. */
-static const struct {
-	const char *glob;
-	enum kind kind;
-} habits[] = {
-	{"mlx*", KIND_HOST},
-	{"hfi*", KIND_HOST},
-	{"hca*", KIND_HOST},
-	{"nic*", KIND_HOST},
-	{"swp*", KIND_SWITCH},
-	{"*ethernet*", KIND_SWITCH},
-	{"et[0-9p]*", KIND_SWITCH},
-	{"blade*", KIND_SWITCH},
-	{"[a-z]*[0-9]/[0-9]*", KIND_SWITCH},
-	{"eth[0-9_]*", KIND_HOST},
-	{"en[opsx]*", KIND_HOST},
-	{"ib[0-9ops ]*", KIND_HOST},
-	{"p[0-9]*p[0-9]*", KIND_HOST},
-	{"em[0-9]*", KIND_HOST},
-	{"bond[0-9]*", KIND_HOST},
-	{"rail*", KIND_HOST},
-	{"rdma*", KIND_HOST},
-	{"roce*", KIND_HOST},
-	{"hsn[0-9]*", KIND_HOST},
-	{"opa*", KIND_HOST},
-};
-
-static void copy_lower(char to[LABEL_LIMIT + 1], const char *label)
-{
-	size_t i = 0;
-
-	for (; label[i] && i < LABEL_LIMIT; i++)
-		to[i] = to_lower(label[i]);
-	to[i] = '\0';
-}
-
-static bool has_high_number(const char *label)
-{
-	int numbers[MOST_NUMBERS] = {0}, count = numbers_in(label, numbers);
-
-	for (int i = 0; i < count; i++)
-		if (numbers[i] > HIGHEST_HOST_PORT)
-			return true;
-	return false;
-}
-
-enum kind kind_from_label(const char *label)
-{
-	char lower[LABEL_LIMIT + 1];
-
-	label = without_port_word(label);
-	if (!label[strspn(label, DIGITS "/")])
-		return has_high_number(label) ? KIND_SWITCH : KIND_ABSENT;
-	copy_lower(lower, label);
-	for (int i = 0; i < COUNT_OF(habits); i++)
-		if (fnmatch(habits[i].glob, lower, 0) == 0)
-			return habits[i].kind;
-	return KIND_ABSENT;
-}
-
-bool is_management_port(const char *label)
-{
-	static const char *const globs[] = {"eth0",	"em0*",	  "me0*",	 "fxp0*",
-					    "ma[0-9]*", "*mgmt*", "management*", "oob*"};
-	char lower[LABEL_LIMIT + 1];
-
-	copy_lower(lower, label);
-	for (int i = 0; i < COUNT_OF(globs); i++)
-		if (fnmatch(globs[i], lower, 0) == 0)
-			return true;
-	return false;
 }

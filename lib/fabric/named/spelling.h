@@ -29,11 +29,4 @@ enum { FIRST_HASHED_PORT = 49152 };
  */
 int port_from_label(const char *label);
 
-/* What a label shows of its device: KIND_SWITCH for "swp1", KIND_HOST for "ens1", or KIND_ABSENT.
- */
-enum kind kind_from_label(const char *label);
-
-/* Whether a switch's port of this name is the one through which it is managed. */
-bool is_management_port(const char *label);
-
 #endif
