@@ -52,7 +52,7 @@ count() { grep -c "^$1" || true; }
 @test "graph-select: devices go with their cables, and a host with its last adapter" {
 	fabric 'a:mlx5_0 leaf' 'a:mlx5_4 store' 'b:mlx5_0 leaf' 'nas:mlx5_4 store' >graph
 	graph-select --devices 'mlx5_[0-3]' graph >kept
-	same "$(graph-select --list kept) $(count link <kept) $(count port <kept)" 'a,b 2 2'
+	same "$(graph-select --list kept) $(count link <kept) $(grep -v deselected kept | count port)" 'a,b 2 2'
 	graph-select --drop-devices mlx5_4 graph | cmp - kept
 }
 
@@ -80,7 +80,7 @@ count() { grep -c "^$1" || true; }
 		switch|S-3|desc=three
 	EOF
 	graph-select --subnet 0xfe80000000000001 graph >one
-	same "$(switches <one); $(graph-select --list one); $(grep ^port one | cut -f 3)" 'one three; a; 1'
+	same "$(switches <one); $(graph-select --list one); $(grep ^port one | grep -v deselected | cut -f 3)" 'one three; a; 1'
 	same "$(graph-select --subnet storage --list graph)" a,b
 	refused "no subnet 'other'" graph-select --subnet other graph
 	refused 'no subnet labels' graph-select --subnet other <<<$'host\ta'
@@ -144,6 +144,16 @@ count() { grep -c "^$1" || true; }
 	done
 	refused "no switch of that name" graph-select --under ig graph
 	refused "'idle' is not in the tree" graph-select --under idle graph
+}
+
+@test "graph-select: a port says that its cable was taken" {
+	cut_ports() { graph-export --format json | jq -r '[.ports[] | select(.deselected) | "\(.name):\(.port)"] | sort | join(" ")'; }
+	need jq
+	printf '%s\n' 'a:0 l1' 'b:0 l1' 'c:0 l2' 'l1 top' 'l2 top' | cabled >graph
+	same "$(graph-select --drop-hosts b graph | cut_ports)" l1:2
+	same "$(graph-select --drop-hosts b graph | graph-select --drop-hosts a | cut_ports)" 'l1:1 l1:2'
+	same "$(graph-select --under l2 graph | cut_ports)" l2:2
+	same "$(graph-select --match '*' graph | cut_ports)" ''
 }
 
 @test "graph-select: a switch says how many hosts were taken from it" {

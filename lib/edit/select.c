@@ -279,6 +279,20 @@ static void count_deselected(struct selector *s)
 	}
 }
 
+/* So that a port whose cable was cut off here is not taken for one that has no link. */
+static void mark_cut_ports(struct graph *graph)
+{
+	const char *tags = tags_set(graph->arena, NO_TAGS, "deselected", "1");
+
+	for (int crossing = 0; crossing < 2 * graph->links.count; crossing++) {
+		struct end near = crossing_start(graph, crossing);
+
+		if (!graph->nodes.at[near.node].removed &&
+		    graph->nodes.at[crossing_finish(graph, crossing).node].removed)
+			graph_add_port(graph, near, tags);
+	}
+}
+
 /* A virtual switch goes with the last host below it, and a trunk once its count may be wrong. */
 static void trim_tree(struct selector *s)
 {
@@ -335,6 +349,7 @@ static bool mark_unwanted(struct selector *s)
 	drop_stranded_nodes(s);
 	count_deselected(s);
 	trim_tree(s);
+	mark_cut_ports(s->graph);
 	return true;
 }
 
