@@ -76,5 +76,9 @@ struct lint_findings linting_find(struct cli *cli, const struct graph *graph,
 			 "the input has %.80s twice, from a scan and from a plan; give the plan "
 			 "with --plan",
 			 twice);
-	return graph_lint_with(cli->arena, graph, options);
+
+	struct lint_findings findings = graph_lint_with(cli->arena, graph, options);
+
+	cli_check(cli, !cli->report->error); /* a plan may have nothing in common with the graph */
+	return findings;
 }

@@ -53,6 +53,8 @@ static void find_kept(struct plan_comparison *plan, int link)
 		1U << (has_adapter(plan->sides[PLANNED].graph, link) ? INFERS_HOST_CABLES
 								     : INFERS_SWITCH_CABLES);
 
+	if (plan->fate[link] == FATE_UNSEEN)
+		return;
 	if (is_inner(&plan->sides[PLANNED], link)) {
 		plan->fate[link] = FATE_KEPT;
 		return;
@@ -115,11 +117,14 @@ struct plan_comparison *plan_compare(struct linter *linter)
 		arena_alloc(arena, linter->options.plan->nodes.count, sizeof *plan->planned);
 	for (int link = 0; link < linter->graph->links.count; link++)
 		plan->explained[link] = is_inner(&plan->sides[SCANNED], link);
+	plan_find_unseen(plan, linter->options.report);
 	for (int link = 0; link < count; link++)
 		find_kept(plan, link);
 	for (int side = 0; side < 2; side++) /* an adapter is always the first end, and stays */
 		for (int link = 0; link < count; link++)
 			follow_moves(plan, 2 * link + side);
+	if (linter->options.report)
+		plan_tell_doubts(plan, linter->options.report);
 	return plan;
 }
 
@@ -145,11 +150,34 @@ static bool is_host_planned(const struct linter *linter, int host, enum lint_inf
 			  kind);
 }
 
+/*
+ * Whether a cable passes for the planned one only because the names of its host's ports could not
+ * be compared. Two of them may then be crossed.
+ */
+static bool may_be_crossed(const struct plan_comparison *plan, int link)
+{
+	const struct side *scan = &plan->sides[SCANNED];
+	struct ints plugs = lists_get(&scan->plugs, plug_device(scan, 2 * link));
+	int guesses = 0;
+
+	if (!has_adapter(scan->graph, link) || scan->ports[2 * link].paired == PAIRED_BY_LABEL)
+		return false;
+	for (int i = 0; i < plugs.count; i++) {
+		if (scan->match[THING_LINK][plugs.at[i] / 2] == NONE &&
+		    scan->match[THING_PLUG][plugs.at[i]] != NONE)
+			return false; /* the plan's own finding tells of this host */
+		guesses += scan->ports[plugs.at[i]].paired != PAIRED_BY_LABEL;
+	}
+	return guesses > 1;
+}
+
 bool plan_overrules(const struct linter *linter, const struct lint_finding *finding)
 {
 	enum lint_inference kind = finding->check->infers;
 	bool all = kind != INFERS_NOTHING;
 
+	for (int i = 0; all && i < finding->links.count; i++)
+		all = !may_be_crossed(linter->plan, finding->links.at[i]);
 	for (int i = 0; all && i < 2 * finding->links.count; i++)
 		all = is_planned(
 			linter,

@@ -8,6 +8,7 @@
 enum fate {
 	FATE_MISSING,
 	FATE_KEPT,
+	FATE_UNSEEN,  /* the scan could not have shown it */
 	FATE_ABSENT,  /* with one of its devices */
 	FATE_MOVED,   /* its other end is elsewhere */
 	FATE_SWAPPED, /* and where it should be is the end of the cable whose place it took */
@@ -26,6 +27,12 @@ struct plan_comparison {
 
 struct plan_comparison *plan_compare(struct linter *linter);
 
+/* Its steps. The first sets FATE_UNSEEN, and its `report` may be NULL. */
+void plan_find_unseen(struct plan_comparison *plan, struct report *report);
+
+/* Leaves an error in `report` where no cable could be compared. */
+void plan_tell_doubts(const struct plan_comparison *plan, struct report *report);
+
 /* The plug of the other graph that is in the same port, or NONE. */
 static inline int counterpart(const struct plan_comparison *plan, enum age age, int plug)
 {
@@ -34,6 +41,12 @@ static inline int counterpart(const struct plan_comparison *plan, enum age age, 
 
 /* The scan's node for the device of a planned plug; NONE where that has no cable in the scan. */
 int scanned_node(const struct plan_comparison *plan, int planned);
+
+/* Where a planned plug belongs in the scan, also if that port is empty. NONE stands for unknown. */
+static inline struct end plan_scanned_end(const struct plan_comparison *plan, int planned)
+{
+	return end_in_scan(&plan->sides[PLANNED], planned);
+}
 
 /* The INFERS_ bits of the planned cables on the device of one of the scan's nodes. */
 unsigned planned_kinds(const struct plan_comparison *plan, int node);

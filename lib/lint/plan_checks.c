@@ -57,20 +57,9 @@ static int scanned_host(const struct linter *linter, int planned)
 	return node == NONE ? NONE : linter->graph->nodes.at[node].host;
 }
 
-static struct end scanned_port(const struct linter *linter, int planned)
-{
-	int scanned = counterpart(linter->plan, PLANNED, planned);
-
-	if (scanned != NONE)
-		return crossing_start(linter->graph, scanned);
-	if (planned_node(linter, planned)->kind == KIND_ADAPTER)
-		return (struct end){NONE, NONE};
-	return (struct end){scanned_node(linter->plan, planned), NONE};
-}
-
 static struct lint_end planned_end(const struct linter *linter, int planned)
 {
-	struct lint_end end = {scanned_port(linter, planned),
+	struct lint_end end = {plan_scanned_end(linter->plan, planned),
 			       crossing_start(linter->options.plan, planned)};
 
 	if (end.scanned.node == NONE && scanned_host(linter, planned) != NONE)

@@ -28,6 +28,27 @@ enum match_by {
 	MATCH_NAMES,
 };
 
+/* How MATCH_NAMES found a port's match. All but the first are guesses. */
+enum pairing {
+	PAIRED_BY_LABEL, /* or not at all */
+	PAIRED_BY_CABLE, /* both lead to the same place */
+	PAIRED_BY_ORDER, /* both are among several cables to the same device */
+	PAIRED_AS_LEFT,	 /* neither had another match */
+};
+
+/* A port as MATCH_NAMES sees it. */
+struct named_port {
+	const struct port_spelling *spelling;
+
+	/*
+	 * Ports of one device that have the same scheme can be compared, and are the same port if
+	 * they have the same value. The scheme is NONE where the label does not tell which port it
+	 * is.
+	 */
+	int scheme, value;
+	enum pairing paired;
+};
+
 /* One of the two graphs. */
 struct side {
 	enum age age;
@@ -43,9 +64,11 @@ struct side {
 	 * For MATCH_NAMES. A device is a host, a switch, or a whole director where the other graph
 	 * has that as one switch. It is known by the first of its nodes.
 	 */
-	int *device;	    /* by node */
-	struct lists plugs; /* by device */
-	bool *is_director;  /* by device */
+	int *device;		     /* by node */
+	struct lists plugs;	     /* by device */
+	bool *is_director;	     /* by device */
+	struct named_port *ports;    /* by plug */
+	struct ints known_by_cables; /* the planned switches whose matches have other names */
 };
 
 /* Returns the two sides, indexed by age. Both graphs are normalized. */
@@ -65,6 +88,12 @@ static inline int same_switch(const struct side *side, int number)
 	int node = side->match[THING_NODE][side->cabling->node_of[number]];
 
 	return node == NONE ? NONE : side->other->cabling->switch_of[node];
+}
+
+/* Whether it is a switch that lldp2graph has found. */
+static inline bool is_from_lldp(const struct entity *node)
+{
+	return !node_has_guid(node) && tags_have(node->tags, "fabric", "ethernet");
 }
 
 static inline struct end plug_end(const struct side *side, int plug)
@@ -90,5 +119,11 @@ static inline int far_plug(int plug)
 
 /* The GUID of the port, or NULL. */
 const char *plug_guid(const struct side *side, int plug);
+
+/*
+ * For MATCH_NAMES: where a planned plug belongs in the scan, also if that port is empty. The node
+ * or the port is NONE where that is not known.
+ */
+struct end end_in_scan(const struct side *plan, int plug);
 
 #endif

@@ -1,9 +1,6 @@
 /* MATCH_HARDWARE: what was replaced, renamed or plugged in elsewhere between two scans. */
 #include "same/pairing.h"
 
-/* A round finds the replaced switches of one more level, and no fabric has more levels. */
-enum { REPLACEMENT_ROUNDS = 5 };
-
 static bool by_port_guid(const struct side *side, int plug, struct text *key)
 {
 	return plug_node(side, plug)->kind != KIND_SWITCH &&
@@ -86,45 +83,6 @@ static void pair_plugs(struct side *sides)
 	pair_by_rule(sides, THING_PLUG, by_kept_device);
 	pair_by_rule(sides, THING_PLUG, by_cable);
 	pair_by_rule(sides, THING_PLUG, by_device);
-}
-
-/* The new switch that has at least half of the cables of this old one, or NONE. */
-static int find_replacement(const struct side *old, int node)
-{
-	struct arena scratch = {0};
-	struct ints links = lists_get(&old->cabling->links, node), votes = {0};
-	int found = NONE;
-
-	for (int i = 0; i < links.count; i++) {
-		int far = 2 * links.at[i] + (old->graph->links.at[links.at[i]].a.node == node);
-		int match = old->match[THING_PLUG][far];
-		int replacement = match == NONE ? NONE : plug_end(old->other, far_plug(match)).node;
-
-		if (replacement != NONE && is_unmatched_switch(old->other, replacement))
-			ints_add(&scratch, &votes, replacement);
-	}
-	ints_sort(votes.at, votes.count, NULL, NULL);
-	for (int i = 0, half = (links.count + 1) / 2; half > 0 && i + half <= votes.count; i++)
-		if (votes.at[i] == votes.at[i + half - 1])
-			found = votes.at[i];
-	arena_free(&scratch);
-	return found;
-}
-
-static bool pair_replaced_switches(struct side *sides)
-{
-	bool any = false;
-
-	for (int node = 0; node < sides[OLD].graph->nodes.count; node++) {
-		int replacement = is_unmatched_switch(&sides[OLD], node)
-					  ? find_replacement(&sides[OLD], node)
-					  : NONE;
-
-		if (replacement != NONE)
-			set_match(sides, THING_NODE, node, replacement);
-		any |= replacement != NONE;
-	}
-	return any;
 }
 
 static bool joins_matched_switches(const struct side *side, int plug)

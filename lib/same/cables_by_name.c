@@ -1,8 +1,5 @@
 /* MATCH_NAMES: a plan knows names and labels, and a scan may know only GUIDs and port numbers. */
-#include "base/parse.h"
-#include "graph/port_words.h"
 #include "same/hosts.h"
-#include "same/labels.h"
 #include "same/pairing.h"
 
 /* The name by which the other graph may know a node's device. */
@@ -109,71 +106,6 @@ static void pair_devices(struct arena *arena, struct side *sides)
 	}
 }
 
-enum { MOST_NUMBERS = 3 };
-
-/* Returns how many numbers the label has, or 0 where they are too many. */
-static int read_numbers(const char *label, int numbers[MOST_NUMBERS])
-{
-	int count = 0;
-
-	while (*(label += strcspn(label, "0123456789")))
-		if (count == MOST_NUMBERS || !take_number(&label, PORT_LIMIT, &numbers[count++]))
-			return 0;
-	return count;
-}
-
-/* The scan's number for a label: "IB1/7" is 7, and with two ports a cage, "4/1" and "1/4/1" are. */
-static int port_on_panel(const char *label, int otherwise)
-{
-	int numbers[MOST_NUMBERS], count = read_numbers(label, numbers);
-
-	if (count == 2 && numbers[0] == 1)
-		return numbers[1];
-	if (count < 2 || numbers[count - 1] < 1 || numbers[count - 1] > 2 ||
-	    (count == 3 && numbers[0] != 1))
-		return otherwise;
-	return 2 * (numbers[count - 2] - 1) + numbers[count - 1];
-}
-
-static const char *switch_port_key(struct arena *arena, const struct side *side, int plug)
-{
-	struct end end = plug_end(side, plug);
-	int device = plug_device(side, plug);
-	const char *label = port_own_name(side->graph, end);
-	bool other_has_guid =
-		node_has_guid(&side->other->graph->nodes.at[side->match[THING_NODE][device]]);
-	int numbers[MOST_NUMBERS], count = label ? read_numbers(label, numbers) : 0;
-	struct chip chip;
-
-	if (side->is_director[device] && !label && read_chip(arena, plug_node(side, plug), &chip))
-		return arena_printf(arena, "%c%d/%d/%d", chip.board, chip.slot, chip.number,
-				    end.port);
-	if (side->is_director[device] && count > 1) /* the blade, perhaps the chip, and the port */
-		return arena_printf(arena, "l%d/%d/%d", numbers[0], count > 2 ? numbers[1] : 1,
-				    numbers[count - 1]);
-	if (!label && !other_has_guid)
-		return port_label(arena, side->graph, end);
-	return arena_printf(arena, "%d",
-			    label && other_has_guid ? port_on_panel(label, end.port) : end.port);
-}
-
-static const char *host_port_key(struct arena *arena, const struct side *side, int plug)
-{
-	const struct entity *node = plug_node(side, plug);
-	const char *device = label_key(arena, tags_get_or(node->tags, "dev", node->name));
-	int port = plug_end(side, plug).port;
-
-	return port == 1 ? device : arena_printf(arena, "%s/%d", device, port);
-}
-
-static bool by_label(const struct side *side, int plug, struct text *key)
-{
-	return key_add_number(key, shared_number(side, THING_NODE, plug_device(side, plug))) &&
-	       key_add_word(key, (plug_node(side, plug)->kind == KIND_ADAPTER
-					  ? host_port_key
-					  : switch_port_key)(key->arena, side, plug));
-}
-
 /* An adapter with one GUID in both graphs is the same while one of them lacks its host's name. */
 static bool by_guid(const struct side *side, int plug, struct text *key)
 {
@@ -187,56 +119,31 @@ static bool by_guid(const struct side *side, int plug, struct text *key)
 	       key_add_word(key, node->name) && key_add_number(key, plug_end(side, plug).port);
 }
 
-/* Pairs two ports of a host, unless the planned one has a name that tells which it is not. */
-static void pair_if_unlike(struct side *sides, const struct names *scanned_names, int planned,
-			   int scanned)
+/* A switch may have no name in the scan, or another. Then its cables tell which it is. */
+static void pair_other_names(struct arena *arena, struct side *sides, int spellings)
 {
-	const struct side *plan = &sides[PLANNED], *scan = &sides[SCANNED];
+	struct side *plan = &sides[PLANNED];
+	struct ints lacking = {0};
 
-	if (plug_node(plan, planned)->kind == KIND_ADAPTER &&
-	    !(tags_get(plug_node(scan, scanned)->tags, "dev") &&
-	      names_find(scanned_names, host_port_key(scanned_names->arena, plan, planned)) !=
-		      NONE))
-		set_match(sides, THING_PLUG, planned, scanned);
-}
-
-/*
- * A plan may say "1" or "ib0" where the scan has "mlx5_0". Such a port is the one of its host that
- * is on the planned switch port, or else any that is left.
- */
-static void pair_unlike_names(struct side *sides, const struct names *scanned_names, int device)
-{
-	const int *match = sides[PLANNED].match[THING_PLUG];
-	int same = sides[PLANNED].match[THING_NODE][device];
-	struct ints planned = lists_get(&sides[PLANNED].plugs, device),
-		    scanned = lists_get(&sides[SCANNED].plugs, same);
-
-	for (int i = 0; i < planned.count; i++)
-		if (match[planned.at[i]] != NONE)
-			return;
-	for (int i = 0; i < planned.count; i++) {
-		int far = match[far_plug(planned.at[i])];
-
-		if (far != NONE && plug_device(&sides[SCANNED], far_plug(far)) == same)
-			pair_if_unlike(sides, scanned_names, planned.at[i], far_plug(far));
-	}
-	for (int i = 0; i < planned.count; i++)
-		for (int k = scanned.count - 1; k >= 0 && match[planned.at[i]] == NONE; k--)
-			pair_if_unlike(sides, scanned_names, planned.at[i], scanned.at[k]);
+	for (int node = 0; node < plan->graph->nodes.count; node++)
+		if (is_unmatched_switch(plan, node))
+			ints_add(arena, &lacking, node);
+	for (int round = 0; round < REPLACEMENT_ROUNDS && pair_replaced_switches(sides); round++)
+		pair_ports_by_label(sides, spellings);
+	for (int i = 0; i < lacking.count; i++)
+		if (!is_unmatched_switch(plan, lacking.at[i]))
+			ints_add(arena, &plan->known_by_cables, lacking.at[i]);
 }
 
 void match_by_names(struct arena *arena, struct side *sides)
 {
-	struct names scanned_names = {.arena = arena};
-
 	pair_devices(arena, sides);
-	pair_by_rule(sides, THING_PLUG, by_label);
+
+	int spellings = spell_ports(arena, sides);
+
 	pair_by_rule(sides, THING_PLUG, by_guid);
-	for (int plug = 0; plug < thing_count(&sides[SCANNED], THING_PLUG); plug++)
-		if (plug_node(&sides[SCANNED], plug)->kind == KIND_ADAPTER)
-			names_add(&scanned_names, host_port_key(arena, &sides[SCANNED], plug));
-	for (int device = 0; device < sides[PLANNED].graph->nodes.count; device++)
-		if (sides[PLANNED].match[THING_NODE][device] != NONE)
-			pair_unlike_names(sides, &scanned_names, device);
+	pair_ports_by_label(sides, spellings);
+	pair_other_names(arena, sides, spellings);
+	pair_ports_by_cable(sides);
 	pair_links(sides);
 }

@@ -114,3 +114,55 @@ void pair_links(struct side *sides)
 		if (match[plug] != NONE && match[far_plug(plug)] == far_plug(match[plug]))
 			set_match(sides, THING_LINK, plug / 2, match[plug] / 2);
 }
+
+/* A chip of a director that counts as one device has no partner of its own. */
+static bool lacks_partner(const struct side *side, int node)
+{
+	return is_unmatched_switch(side, node) && !(side->is_director && side->is_director[node]);
+}
+
+/*
+ * The new switch that has at least half of the cables of this old one, or NONE. Of a plan's leaf
+ * only the hosts' cables count, since the scan may know the spines by other names too, or not at
+ * all.
+ */
+static int find_replacement(const struct side *old, int node)
+{
+	struct arena scratch = {0};
+	struct ints links = lists_get(&old->cabling->links, node), votes = {0};
+	bool by_hosts = old->ports &&
+			lists_get(&old->cabling->hosts, old->cabling->switch_of[node]).count > 0;
+	int found = NONE, count = 0;
+
+	for (int i = 0; i < links.count; i++) {
+		int far = 2 * links.at[i] + (old->graph->links.at[links.at[i]].a.node == node);
+		int match = old->match[THING_PLUG][far];
+		int replacement = match == NONE ? NONE : plug_end(old->other, far_plug(match)).node;
+
+		count += !by_hosts || plug_node(old, far)->kind == KIND_ADAPTER;
+		if (replacement != NONE && lacks_partner(old->other, replacement))
+			ints_add(&scratch, &votes, replacement);
+	}
+	ints_sort(votes.at, votes.count, NULL, NULL);
+	for (int i = 0, half = (count + 1) / 2; half > 0 && i + half <= votes.count; i++)
+		if (votes.at[i] == votes.at[i + half - 1])
+			found = votes.at[i];
+	arena_free(&scratch);
+	return found;
+}
+
+bool pair_replaced_switches(struct side *sides)
+{
+	bool any = false;
+
+	for (int node = 0; node < sides[OLD].graph->nodes.count; node++) {
+		int replacement = lacks_partner(&sides[OLD], node)
+					  ? find_replacement(&sides[OLD], node)
+					  : NONE;
+
+		if (replacement != NONE)
+			set_match(sides, THING_NODE, node, replacement);
+		any |= replacement != NONE;
+	}
+	return any;
+}

@@ -56,7 +56,11 @@ static int numbers_in(const char *label, int numbers[MOST_NUMBERS])
 static int hashed_port(const char *label)
 {
 	struct arena scratch = {0};
-	uint64_t hash = guid_from_name(label_key(&scratch, label), NULL);
+	struct text key = {.arena = &scratch};
+
+	text_add_lasting_key(&key, label);
+
+	uint64_t hash = guid_from_name(text_string(&key), NULL);
 
 	arena_free(&scratch);
 	return FIRST_HASHED_PORT + (int)(hash % (PORT_LIMIT + 1 - FIRST_HASHED_PORT));

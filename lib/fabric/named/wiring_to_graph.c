@@ -91,7 +91,7 @@ static void add_host(struct wiring_writer *writer, int device, struct ints ends)
 		tags_append(&writer->tags, "host", is_named ? name : NULL);
 		tags_append(&writer->tags, "name", name);
 		writer->key.length = 0;
-		text_add_label_key(&writer->key, label);
+		text_add_lasting_key(&writer->key, label);
 
 		uint64_t guid =
 			guid_from_name(wiring->names.keys.at[device], text_string(&writer->key));
