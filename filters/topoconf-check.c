@@ -69,7 +69,7 @@ static struct topology *cabled_tree(struct cli *cli, struct graph *fabric)
 
 	struct topology *cabled = topology_from_tree(cli->arena, tree, &remarks);
 
-	if (block_tag && !(cabled = topology_from_tag(cabled, fabric, block_tag, &remarks)))
+	if (block_tag && !(cabled = topology_from_tags(cabled, fabric, block_tag, NULL, &remarks)))
 		cli_fail(cli, "%s: %s", graph_path, remarks.error);
 	cabled->kind = block_tag ? TOPOLOGY_BLOCK : TOPOLOGY_TREE;
 	return cabled;
@@ -122,6 +122,15 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 		       : (struct fit){0};
 }
 
+/* Tags are held against blocks, and cables against a tree. */
+static const struct topology *choose_entry(struct topologies topologies, struct input *input)
+{
+	const struct topology *entry =
+		block_tag ? topologies_blocks(topologies) : topologies_tree(topologies);
+
+	return entry && !topology ? entry : topologies_find(topologies, topology, input);
+}
+
 static int conclude(struct cli *cli, const struct findings *findings, struct fit fit)
 {
 	FILE *out = cli_output(cli);
@@ -159,6 +168,9 @@ int main(int argc, char **argv)
 
 	if ((rename_path || block_tag) && !graph_path)
 		cli_usage_error(cli, "--rename and --block-by need --graph");
+	if (block_tag && strchr(block_tag, ','))
+		cli_usage_error(cli,
+				"--block-by needs one tag here; larger blocks are not compared");
 	renames.hosts.arena = cli->arena;
 	if (rename_path)
 		cli_check(cli, renames_read(&renames, cli_open(cli, rename_path)));
@@ -179,15 +191,11 @@ int main(int argc, char **argv)
 		slurm_check(&topologies.at[i], nodes, &findings);
 	}
 	for (int i = 0; i < topologies.count && !findings_are_fatal(&findings); i++)
-		advise_on_placement(&topologies.at[i], &findings);
+		advise_on_placement(&topologies.at[i], nodes, &findings);
 	if (fabric && findings.totals[SEVERITY_FATAL] > 0)
 		report_note(cli->report,
 			    "the cabling is compared only once the fatal faults are mended");
 	else if (fabric)
-		fit = hold_against(cli, fabric,
-				   block_tag && !topology && topologies_blocks(topologies)
-					   ? topologies_blocks(topologies)
-					   : topologies_find(topologies, topology, input),
-				   nodes, &findings);
+		fit = hold_against(cli, fabric, choose_entry(topologies, input), nodes, &findings);
 	return conclude(cli, &findings, fit);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The sizes and order of blocks.
+# The sizes and order of blocks. LAYOUTS sets how many seeded files are held against slurmctld.
 # shellcheck disable=SC2016,SC2154
 
 load helpers
@@ -31,120 +31,154 @@ pods() {
 	}' | topoconf2graph
 }
 
-@test "nodes that the fabric lacks never set the base size" {
+# The sizes alone, for a release that takes short blocks.
+sizes() { loose "$@" | sed 's/.* //'; }
+
+# hall PODS [NAME=VALUE...]: an NVLink hall (see mkhall), as cables.graph and nvlink.graph.
+hall() {
+	local settings=("${@:2}")
+	mkhall -v pods="$1" "${settings[@]/#/-v}"
+	cables2graph -q -o cables.graph cables.csv
+	nvlink2hosts -q -o nvlink.graph smi.txt
+}
+
+hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink.graph cables.graph; }
+
+@test "nodes that have no place are in no block, and never set the base size" {
 	ib2graph -o g "$CASES/two-racks.topo"
 	run -0 topoconf-emit --format block --nodes 'cn[01-08],cpu1' -o t.conf g
-	holds "$output" '(1): cpu1; they are left out'
-	same "$(tail -n 1 t.conf)" BlockSizes=4,8
+	holds "$output" 'nodes in no block (1): cpu1; if they share a partition'
 	topoconf-check --slurm-version strictest t.conf
-	holds "$(loose --nodes 'cn[01-08],cpu1' g)" ' unplaced pad4 4,8'
-	holds "$(blocks --nodes 'cn[01-08],cpu[1-4]' g)" ' unplaced 4,8'
-	pods 3 >g
-	same "$(loose --nodes 'a[1-3]n[1-2],cpu1' g)" 'a1 a2 a3 pad4 unplaced pad6 2,4'
-	topoconf-emit -q --format block --slurm-version 25.05 --nodes 'a[1-3]n[1-2],cpu1' -o t.conf g
-	same "$(loose --previous t.conf g)" 'a1 a2 a3 pad4 unplaced pad6 2,4'
-	same "$(loose --previous t.conf --drop-unknown g)" 'a1 a2 a3 pad4 2,4'
+	same "$(loose --nodes 'cn[01-08],cpu[1-5]' g)" 'leaf1 leaf2 4'
+	printf '%s\n' 'BlockName=r1 Nodes=r1n[01-04]' 'BlockName=r2 Nodes=r2n[01-04]' \
+		'BlockName=unplaced Nodes=cpu1' BlockName=pad4 BlockSizes=1,2 >t.conf
+	same "$(racks 4 4 | blocks --block-by rack --previous t.conf)" 'r1 r2 4'
 }
 
-@test "a short block sets the base size only before 25.05, with a warning" {
-	racks 18 17 18 18 >g
-	same "$(loose --block-by rack g)" 'r1 r2 r3 r4 18,36,72'
-	run -0 topoconf-emit --format block --block-by rack g
-	holds "$output" 'r2 has 17 where most have 18; from Slurm 25.05 on, --slurm-version'
-	same "${lines[-1]}" BlockSizes=17,34,68
-	same "$(racks 18 1 | loose --block-by rack)" 'r1 r2 18,36'
-	same "$(racks 18 2 18 2 18 | loose --block-by rack | sed 's/.* //')" 18,36,72
-	same "$(racks 4 4 8 8 | loose --block-by rack)" 'r1 r2 r3 r4 4,8,16'
-	same "$(racks 4 4 4 5 | loose --block-by rack)" 'r1 r2 r3 r4 4,8,16'
+@test "the leaves of a previous tree do not become blocks of a tag" {
+	printf 'SwitchName=%s\n' 'a Nodes=r1n[01-02]' 'b Nodes=cpu[1-2]' 'top Switches=a,b' >t.conf
+	same "$(racks 2 2 | loose --block-by rack --previous t.conf)" 'r1 r2 2'
 }
 
-@test "no larger block holds part of one pod and part of another" {
-	run -0 ib2topoconf --format block "$CASES/two-pods.topo"
-	holds "$output" 'block sizes that would mix pods (1): 4 and up'
-	same "${lines[-1]}" BlockSizes=2
-	same "$(pods 3 3 | loose)" 'a1 a2 a3 pad4 b1 b2 b3 pad8 2,4,8'
-	same "$(pods 2 3 | loose)" 'a1 a2 pad3 pad4 b1 b2 b3 pad8 2,4,8'
-	same "$(pods 6 6 | blocks | sed 's/.* //')" 2,4
-	same "$(pods 4 4 | blocks | sed 's/.* //')" 2,4,8,16
+@test "the base size is a full domain, whichever trays are off" {
+	same "$(racks 18 17 17 17 | sizes --block-by rack)" 18
+	same "$(racks 18 2 18 2 18 | sizes --block-by rack)" 18
+	same "$(racks 18 10 10 10 10 | sizes --block-by rack --nodes 'r[1-5]n[01-18]')" 18
+	same "$(hall_sizes '8' 'off=gb0[1-7]0[1-8]')" 18
+	same "$(grep nvlink= nvlink.graph | sizes --block-by nvlink)" 18
+	same "$(hall_sizes '8' 'off=gb0[1-7](0.|1[0-3])')" 18
+	same "$(hall_sizes '8' 'halved=gb0[1-7]')" 18
+	same "$(hall_sizes '8' 'halved=gb')" 9
+}
+
+@test "a few larger racks or leaves do not raise the base size" {
+	same "$(racks 4 4 4 5 | sizes --block-by rack)" 4
+	same "$(racks 18 18 18 18 36 | sizes --block-by rack --nodes 'r[1-5]n[01-36],cpu[1-200]')" 18
+	pods 4 | graph-select -q --drop-hosts 'a[1-3]n1' -o g
+	same "$(sizes g)" 1
+}
+
+@test "before 25.05 a short block lowers the base size, and a stray tray or a retired rack is left out" {
+	run -0 topoconf-emit --format block --block-by rack <(racks 18 17 18 18)
+	holds "$output" 'r2 has 17 of 18 nodes; from Slurm 25.05 on, --slurm-version'
+	same "${lines[-1]}" BlockSizes=17
+	run -0 topoconf-emit --format block --block-by rack -o t.conf <(racks 18 1 18)
+	holds "$output" 'too short to be written (1): r2 has 1'
+	same "$(tail -n 1 t.conf)" BlockSizes=18
+	topoconf-emit -q --format block --block-by rack --previous t.conf --nodes 'r1n[01-18]' -o retired.conf <(racks 18)
+	topoconf-check --slurm-version 24.11 --nodes 'r1n[01-18]' retired.conf
+}
+
+@test "a level of the cabling gets a size where all its pods are full and have eight racks or more" {
+	same "$(hall_sizes '8 8' cpus=3)" 18,144
+	same "$(hall_sizes '16 16' trays=2)" 2,32
+	for pods in 8 '6 6' '4 4' '8 5 3' '8 8 4'; do
+		same "$pods: $(hall_sizes "$pods" trays=2)" "$pods: 2"
+	done
+	same "$(pods 8 8 | blocks | sed 's/.* //')" 2,16
+}
+
+@test "a pod is a level also where its racks share their leaves" {
+	{
+		racks 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2
+		printf 'SwitchName=%s\n' 'a Nodes=r[1-8]n[01-02]' 'b Nodes=r[9-16]n[01-02]' 'top Switches=a,b' | topoconf2graph
+	} >g
+	same "$(sizes --block-by rack g)" 2,16
+}
+
+@test "no larger size is written over short racks, or without cables" {
+	same "$(hall_sizes '8 8' 'off=gb0101|gb1601')" 18
+	same "$(hall_sizes '8 8' 'off=gb0101|gb0201')" 18
+	hall '8 8'
+	same "$(sizes --block-by nvlink nvlink.graph)" 18
+}
+
+@test "a second tag gives larger blocks, unless they would refuse jobs" {
+	hall '4 3' trays=2
+	run -0 loose --block-by nvlink,pod nvlink.graph pods.graph
+	same "${output//nvlink-}" 'gb0101 gb0201 gb0301 gb0401 gb0501 gb0601 gb0701 pad8 2,8'
+	hall '6 6'
+	run -0 topoconf-emit --block-by nvlink,pod -o t.yaml nvlink.graph pods.graph
+	holds "$output" 'jobs of 109 to 144 nodes will be refused'
+	same "$(topoconf2graph t.yaml | sizes)" 18
+	refused 'no host has the tag row=' topoconf-emit --format yaml --block-by nvlink,row nvlink.graph
+	for tags in 'nvlink,' ,pod a,b,c a,a; do
+		refused 'one tag or two' topoconf-emit --format yaml --block-by $tags nvlink.graph
+	done
+}
+
+@test "--block-sizes overrides, pads the pods, and warns of the jobs that it refuses" {
+	same "$(pods 3 3 | loose --block-sizes 2,8)" 'a1 a2 a3 pad4 b1 b2 b3 pad8 2,8'
+	same "$(pods 2 3 | loose --block-sizes 2,4,8)" 'a1 a2 pad3 pad4 b1 b2 b3 pad8 2,4,8'
+	run -0 topoconf-emit --format yaml --block-sizes 2,8 <(pods 3 3)
+	holds "$output" 'with 2,8, jobs of 7 to 8 nodes will be refused'
+	run -0 topoconf-emit --format block --block-sizes 2,8 <(pods 3 3)
+	holds "$output" 'block sizes that mix pods (1): 2,8; from Slurm 25.05'
+}
+
+@test "with --block-sizes and no pods to go by, the pads of the file in use stay" {
+	printf '%s\n' 'BlockName=r3 Nodes=r3n[01-02]' BlockName=pad2 'BlockName=r1 Nodes=r1n[01-02]' \
+		'BlockName=r2 Nodes=r2n[01-02]' BlockSizes=2,4 >t.conf
+	same "$(racks 2 2 2 2 | loose --block-by rack --block-sizes 2,4 --previous t.conf)" 'r3 pad2 r1 r2 r4 pad6 2,4'
 }
 
 @test "blocks by tag stand where most of their hosts are cabled" {
 	pods 2 2 >g
 	printf 'host\t%s\track=%s\n' a1n1 x b2n1 x b2n2 x a1n2 z a2n1 y a2n2 y b1n1 w b1n2 w >tags
-	same "$(loose --block-by rack g tags)" 'z y w x 2,4,8'
+	same "$(loose --block-by rack g tags)" 'z y w x 2'
 }
 
-@test "the sizes and order in use are kept, as long as Slurm takes them" {
+@test "blocks keep their order, and their sizes follow today's blocks" {
 	printf '%s\n' 'BlockName=r3 Nodes=r3n[01-04]' 'BlockName=r1 Nodes=r1n[01-04]' \
-		'BlockName=r2 Nodes=r2n[01-04]' BlockSizes=4 >t.conf
-	racks 4 4 4 | sed '/r1n01/s/=r1/=r2/' >moved
-	same "$(racks 4 4 4 4 | blocks --block-by rack --previous t.conf)" 'r3 r1 r2 r4 4'
+		'BlockName=r2 Nodes=r2n[01-04]' BlockSizes=3,6 >t.conf
+	run -0 topoconf-emit --format block --block-by rack --previous t.conf <(racks 4 4 4)
+	holds "$output" 'the block sizes change from 3,6 to 4'
+	same "$(racks 4 4 4 4 | blocks --block-by rack --previous t.conf)" 'r3 r4 r1 r2 4'
 	same "$(racks 4 0 4 | blocks --block-by rack --previous t.conf)" 'r3 r1 r2 4'
-	same "$(loose --block-by rack --previous t.conf moved)" 'r3 r1 r2 4'
-	run -0 topoconf-emit --format block --block-by rack --previous t.conf moved
-	holds "$output" 'base sizes that must change (1): from 4 to 3'
-	same "$(racks 4 4 4 | blocks --block-by rack --previous t.conf --order tree)" 'r1 r2 r3 4,8'
+	same "$(racks 4 4 4 | sed '/r1n0[12]/s/=r1/=half/' | loose --block-by rack --previous t.conf)" 'r3 r1 r1-2 r2 4'
+	same "$(racks 4 4 4 | blocks --block-by rack --previous t.conf --order tree)" 'r1 r2 r3 4'
 }
 
-@test "sizes that unplaced nodes once set are not kept" {
-	printf '%s\n' 'BlockName=r1 Nodes=r1n[01-04]' 'BlockName=r2 Nodes=r2n[01-04]' \
-		'BlockName=unplaced Nodes=cpu1' BlockSizes=1,2 >t.conf
-	same "$(racks 4 4 | blocks --block-by rack --previous t.conf)" 'r1 r2 4,8'
-	sed -i 's/^BlockSizes=.*/BlockSizes=1/' t.conf
-	same "$(racks 4 4 | blocks --block-by rack --previous t.conf)" 'r1 r2 unplaced 1'
-}
-
-@test "a block that goes leaves a pad, and a new one takes a pad of its own pod" {
-	pods 3 3 | topoconf-emit -q --format block --slurm-version 25.05 -o t.conf
-	same "$(pods 3 3 | blocks --previous t.conf)" 'a1 a2 a3 pad4 b1 b2 b3 pad8 2,4,8'
-	same "$(pods 3 4 | loose --previous t.conf)" 'a1 a2 a3 pad4 b1 b2 b3 b4 2,4,8'
-	same "$(pods 5 3 2 | loose --previous t.conf | cut -d ' ' -f 4-)" \
-		'a4 b1 b2 b3 pad8 a5 pad10 pad11 pad12 c1 c2 pad15 pad16 2,4,8'
-	pods 4 3 | graph-select -q --drop-hosts 'b1n[1-2]' -o g
-	same "$(loose --previous t.conf --drop-unknown g)" 'a1 a2 a3 a4 pad5 b2 b3 pad8 2,4,8'
-}
-
-@test "a kept order that mixes pods gets a warning" {
-	pods 3 3 >g
-	topoconf-emit -q --format block --block-sizes 2,4,8 -o mixed.conf g
-	run -0 topoconf-emit --format block --previous mixed.conf -o t.conf g
-	holds "$output" 'mix pods (1): 2,4,8; --order tree'
-	for sizes in '3 3' '2 3 5' '4 4' '6 6' '2 7 2'; do
-		# shellcheck disable=SC2086
-		pods $sizes >g
-		for version in 24.05 25.05; do
-			topoconf-emit -q --format block --slurm-version $version -o t.conf g
-			topoconf-emit --strict --format block --slurm-version $version --previous t.conf g | cmp - t.conf
-		done
+@test "trays, racks and a pod that do not answer change nothing" {
+	hall '8 8' trays=3
+	topoconf-emit --block-by nvlink --no-comments --tags nvlink.graph -o t.yaml cables.graph
+	holds "$(<t.yaml)" '- 24'
+	for off in 'gb0101|gb1603' gb01 'gb0[89]' 'gb0[1-8]'; do
+		hall '8 8' trays=3 "off=$off"
+		topoconf-emit -q --block-by nvlink --format yaml --no-comments --tags nvlink.graph --previous t.yaml cables.graph | cmp - t.yaml
 	done
 }
 
-# night SED: the cron job on four racks of 18, as changed.
-night() {
-	racks 18 18 18 18 | sed "$1" |
-		topoconf-update -q --from - --nodes 'r[1-4]n[01-18]' --no-reload --format block --block-by rack --slurm-version 24.11 t.conf
-}
-
-@test "a tray that is off stays in its block, though that gets a new value" {
-	night ''
-	cp t.conf old.conf
-	night '/r1n18/d; s/=r1/=new/'
-	night '/r2n/d; s/=r1/=new/'
-	cmp t.conf old.conf
-}
-
-@test "a base size that had to be lowered is told first and rises again, unless it was set by hand" {
-	night ''
-	run -0 night '/r1n18/s/=r1/=alone/'
-	same "${lines[1]}" '  changed BlockSizes from 18,36,72 to 1,2,4'
-	night '/r1n18/s/=r1/=r2/'
-	same "$(tail -n 1 t.conf)" BlockSizes=17,34,68
-	night ''
-	same "$(tail -n 1 t.conf)" BlockSizes=18,36,72
-	night '/r1n18/s/=r1/=r2/'
-	sed -i 's/^BlockSizes=.*/BlockSizes=9/' t.conf
-	night ''
-	same "$(tail -n 1 t.conf)" BlockSizes=9
+@test "--block-by makes the blocks the default in YAML, unless --with-block keeps the tree" {
+	defaults() { topoconf-emit -q --format yaml "$@" | sed -n 's/^.*\(topology\|cluster_default\): //p' | xargs; }
+	hall '2 2' trays=2
+	same "$(defaults --block-by nvlink cables.graph nvlink.graph)" 'default false block true'
+	same "$(defaults --block-by nvlink --with-block cables.graph nvlink.graph)" 'default true block false'
+	same "$(defaults --block-by nvlink nvlink.graph)" 'default true'
+	topoconf-emit --block-by nvlink -o t.yaml cables.graph nvlink.graph
+	topoconf-check --slurm-version 25.05 --graph <(cat cables.graph) t.yaml
+	run -0 topoconf-emit --format scontrol --previous t.yaml cables.graph
+	same "$output" ''
 }
 
 @test "blocks that are read stay blocks, with their sizes and pads" {
@@ -159,9 +193,9 @@ night() {
 
 @test "a UUID's block has a short name, which outlasts a new UUID" {
 	racks 2 2 | sed 's/rack=r/nvlink=01234567-89ab-cdef-0123-456789abcdef./' >g
-	same "$(blocks --block-by nvlink g)" 'nvlink-r1n01 nvlink-r2n01 2,4'
+	same "$(blocks --block-by nvlink g)" 'nvlink-r1n01 nvlink-r2n01 2'
 	topoconf-emit --format block --block-by nvlink -o t.conf g
-	same "$(sed '/r1n01/d; s/=0/=f/' g | blocks --block-by nvlink --previous t.conf)" 'nvlink-r1n01 nvlink-r2n01 2,4'
+	same "$(sed '/r1n01/d; s/=0/=f/' g | blocks --block-by nvlink --previous t.conf)" 'nvlink-r1n01 nvlink-r2n01 2'
 }
 
 @test "topoconf-check holds blocks against a tag, and hosts under other names" {
@@ -177,20 +211,60 @@ night() {
 	refused 'need --graph' check --block-by rack t.conf
 }
 
-@test "slurmctld loads padded blocks, keeps a job of the base size in one, and refuses no whole-cluster job" {
+@test "topoconf-check names the job sizes that a file refuses" {
+	hall '6 6'
+	topoconf-emit -q --block-by nvlink --block-sizes 18,144 -o t.yaml cables.graph nvlink.graph
+	run -1 topoconf-check --slurm-version 26.05 t.yaml
+	holds "$output" 'warning: jobs of 109 to 144 nodes will be refused unless they give --segment; remove the larger'
+	topoconf-emit -q --block-by nvlink -o t.yaml cables.graph nvlink.graph
+	topoconf-check --slurm-version 26.05 t.yaml
+	run -1 topoconf-check --slurm-version 26.05 --nodes "$(grep -v 'gb0[12]01' nodes)" t.yaml
+	holds "$output" 'jobs of 198 nodes will be refused unless they give --segment; fill'
+}
+
+# layout SEED: a small file of pods, some of them short or padded, with some nodes missing.
+layout() {
+	awk -v state="$1" 'function below(n) { state = (state * 16807 + 1) % 2147483647; return int(state / 7) % n }
+	BEGIN {
+		below(1); below(1)
+		base = 2 + below(2); span = 2 ^ (1 + below(2)); padded = below(4)
+		for (pods = 2 + below(2); pods > 0; pods--)
+			for (b = 0 * (full = below(2) ? span : 1 + below(span)); b < (padded ? span : full); b++)
+				printf "BlockName=b%d%s\n", ++blocks, b < full ? " Nodes=b" blocks "n[1-" base - !below(8) "]" : ""
+		split(base "|" base "," base * span "|" base "," 2 * base "," 4 * base "," 16 * base "|", sizes, "|")
+		if (chosen = sizes[1 + below(4)])
+			print "BlockSizes=" chosen
+	}'
+}
+
+@test "slurmctld refuses just the job sizes that topoconf-check names, in seeded files" {
+	need_slurm 26.05
+	local seed nodes refusing=0
+	for ((seed = 1; seed <= ${LAYOUTS:-16}; seed++)); do
+		layout $seed | tee t.conf
+		nodes=$(topoconf2graph t.conf | graph-select --list)
+		SLURM_PLUGIN=block with-slurm t.conf "$nodes" bash -c 'for ((n = 1; n <= $0; n++)); do
+			sbatch --test-only -N $n --wrap true 2>&1 | grep -q " on nodes " || echo $n; done' \
+			"$(topoconf2graph t.conf | grep -c ^host)" >refused
+		run topoconf-check t.conf
+		same "$(sed -n 's/.*jobs of \(.*\) nodes will.*/\1/p' <<<"$output" | sed 's/ or \|, /\n/g' |
+			awk '{ for (n = $1; n <= $NF; n++) print n }')" "$(<refused)"
+		[[ ! -s refused ]] || refusing=$((refusing + 1))
+	done
+	((refusing > 0 && refusing < seed - 1))
+}
+
+@test "slurmctld keeps a job in a domain and in a pod, and runs CPU nodes flat in their own partition" {
 	need_slurm 25.05
-	pods 3 4 | topoconf-emit -q --format block --slurm-version 25.05 --nodes 'a[1-3]n[1-2],b[1-4]n[1-2],cpu1' -o t.conf
-	racks 2 2 2 2 2 | topoconf-emit --format block --block-by rack --slurm-version 25.05 --nodes 'r[1-5]n[01-02],cpu[1-20]' -q -o five.conf
-	export SLURM_PLUGIN=block
-	with-slurm t.conf 'a[1-3]n[1-2],b[1-4]n[1-2],cpu1' bash -ec '
-		scontrol show topology >shown
-		sbatch --test-only -N 2 -x "a[1-3]n1,b[1-3]n2" --wrap true 2>base
-		sbatch --test-only -N 8 --wrap true 2>pod
-		sbatch --test-only -w cpu1 --wrap true'
-	topoconf-diff t.conf shown
-	holds "$(<base)" 'on nodes b4n[1-2] '
-	holds "$(<pod)" 'on nodes b1n[1-2],b2n[1-2],b3n[1-2],b4n[1-2] '
-	with-slurm five.conf 'r[1-5]n[01-02],cpu[1-20]' bash -ec '
-		sbatch --test-only -N 10 -x "cpu[1-20]" --wrap true
-		sbatch --test-only -N 20 -x "r[1-5]n[01-02]" --wrap true'
+	hall '8 8' trays=2 cpus=3
+	topoconf-emit -q --block-by nvlink --nodes @nodes -o t.yaml cables.graph nvlink.graph
+	SLURM_EXTRA=$'PartitionName=cpu Nodes=cpu[01-03]\nPartitionName=tree Nodes=ALL Topology=default' \
+		with-slurm t.yaml "$(paste -sd , nodes)" bash -ec '
+		sbatch --test-only -N 2 -x "gb[01-15]01" --wrap true 2>domain
+		sbatch --test-only -N 16 -x gb0101 --wrap true 2>pod
+		sbatch --test-only -N 32 --wrap true
+		sbatch --test-only -N 3 -p cpu --wrap true
+		sbatch --test-only -N 35 -p tree --wrap true'
+	holds "$(<domain)" 'on nodes gb[1601-1602] '
+	holds "$(<pod)" 'on nodes gb[0901-0902,'
 }

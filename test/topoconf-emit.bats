@@ -225,24 +225,24 @@ $(cat extra)"
 @test "block sizes are worked out so that every release takes them, or are checked" {
 	fabric tree leaves=5
 	topoconf-emit --format block --nodes 'cn[0002-0020]' -o t.conf fabric.graph
-	same "$(tail -n 1 t.conf)" BlockSizes=3,6,12
+	same "$(tail -n 1 t.conf)" BlockSizes=3
 	topoconf-check --slurm-version 24.05 t.conf
 	topoconf-emit -q --format block --nodes 'cn[0003-0020]' --previous t.conf -o retired.conf fabric.graph
-	same "$(tail -n 1 retired.conf)" BlockSizes=2,4,8
+	same "$(tail -n 1 retired.conf)" BlockSizes=2
 	run topoconf-emit --format block --nodes 'cn[0005-0020]' --previous t.conf fabric.graph
-	holds "$output" 'blocks below the base size (1): leaf-1-1-1 has 0'
+	holds "$output" 'too short to be written (1): leaf-1-1-1 has 0'
 	run topoconf-emit --format block --nodes 'cn[0001-0020],e1' fabric.graph
-	holds "$output" 'nodes that the fabric lacks (1): e1; they are left out'
-	same "${lines[-1]}" BlockSizes=4,8,16
+	holds "$output" 'nodes in no block (1): e1;'
+	same "${lines[-1]}" BlockSizes=4
 	same "$(emit --format block --block-sizes 4,16 fabric.graph | tail -n 1)" BlockSizes=4,16
-	for sizes in 4,12 8,4 0 '4;8' '' 1,65536; do
+	for sizes in 4,12 8,4 0 '4;8' '' 1,65536 65536; do
 		refused --block-sizes topoconf-emit --format block --block-sizes "$sizes" fabric.graph
 	done
 }
 
 @test "--block-by makes a block of each value, in tree order, and needs no cables" {
 	printf 'host\t%s\track=%s\n' n1 'z 1' n2 a n3 'z 1' n4 a >tags
-	same "$(emit --format block --block-by rack tags)" $'BlockName=z_1 Nodes=n[1,3]\nBlockName=a Nodes=n[2,4]\nBlockSizes=2,4'
+	same "$(emit --format block --block-by rack tags)" $'BlockName=z_1 Nodes=n[1,3]\nBlockName=a Nodes=n[2,4]\nBlockSizes=2'
 	refused 'no host has the tag row=' topoconf-emit --format block --block-by row tags
 	tree <<<'s host n1 n2 n3 n4' >g
 	topoconf-emit -q --format yaml --block-by rack -o t.yaml g tags

@@ -4,11 +4,12 @@
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "edit/merge.h"
-#include "slurm/write/block_sizes.h"
+#include "slurm/block_sizes.h"
 
 static const char *const orders[] = {"size", "tree", NULL};
 
-static const char *format_name, *order_name, *node_list, *rename_path, *extra_path, *size_list;
+static const char *format_name, *order_name, *node_list, *rename_path, *extra_path, *size_list,
+	*tag_list;
 static struct strings tag_paths;
 static struct emit_options chosen;
 
@@ -30,8 +31,9 @@ const struct cli_option emitting_options[] = {
 	{"extra", "FILE", "append these hand-written switches", .value = &extra_path},
 	{"no-comments", NULL, "do not say what each switch stands for",
 	 .flag = &chosen.no_comments},
-	{"block-by", "TAG", "make a block for each value of this host tag, not for each leaf",
-	 .value = &chosen.block_tag},
+	{"block-by", "TAG[,TAG]",
+	 "make a block for each value of this host tag, and larger blocks by a second",
+	 .value = &tag_list},
 	{"block-sizes", "SIZES", "write these BlockSizes, such as 16,64", .value = &size_list},
 	{"with-block", NULL, "add a block topology to the YAML", .flag = &chosen.with_block},
 	{"with-flat", NULL, "add a flat topology to the YAML", .flag = &chosen.with_flat},
@@ -86,8 +88,9 @@ static void check_format(struct cli *cli)
 
 	if ((chosen.block_tag || size_list) && !format->has_blocks)
 		cli_usage_error(cli, "--block-by and --block-sizes need --format block or yaml");
-	if ((size_list || order_name) && !format->file_name)
-		cli_usage_error(cli, "--block-sizes and --order need a file; no command sets them");
+	if ((size_list || order_name || chosen.pod_tag) && !format->file_name)
+		cli_usage_error(cli, "--block-sizes, --order and a second tag of --block-by need a "
+				     "file, because no command sets them");
 	if ((chosen.with_block || chosen.with_flat) && !format->has_entries)
 		cli_usage_error(cli, "--with-block and --with-flat need --format yaml");
 	if (chosen.link_speed && format->has_blocks)
@@ -115,6 +118,17 @@ static void check_values(struct cli *cli)
 
 	if (!is_switch_name(entries.at[0]) || names_of(cli->arena, entries).count < entries.count)
 		cli_usage_error(cli, "--topology needs a plain name that no other entry has");
+}
+
+static const char *split_tags(struct cli *cli, const char *list, const char **second)
+{
+	size_t length = strcspn(list, ",");
+	const char *first = arena_copy(cli->arena, list, length);
+
+	*second = list[length] ? list + length + 1 : NULL;
+	if (!*first || (*second && (!**second || strchr(*second, ',') || !strcmp(first, *second))))
+		cli_usage_error(cli, "--block-by needs one tag or two, such as nvlink,pod");
+	return first;
 }
 
 struct releases emitting_releases(struct cli *cli, const char *version)
@@ -151,6 +165,8 @@ struct emit_options emitting_choose(struct cli *cli, const char *path,
 {
 	if (chosen.drop_unknown && !chosen.previous_path && !in_use)
 		cli_usage_error(cli, "--drop-unknown needs --previous");
+	if (tag_list)
+		chosen.block_tag = split_tags(cli, tag_list, &chosen.pod_tag);
 	choose_format(cli, path, in_use ? in_use : emit_format_of(path, (struct strings){0}));
 	check_format(cli);
 	check_values(cli);

@@ -63,69 +63,90 @@ struct topology *topology_link_tree(struct arena *arena, const struct tree *tree
 	return topology;
 }
 
-/* Puts a block where the middle one of its hosts is in the tree, so that a stray does not move it.
- */
-static void attach(struct group *block, struct ints leaves, const struct topology *tree,
-		   int first_upper)
+/* Adds a group for each value of a tag. Returns, by host, that group or NONE; NULL on failure. */
+static int *add_groups_of_tag(struct topology *topology, const struct graph *graph, const char *tag,
+			      struct report *report)
 {
-	block->position = tree->group_count;
-	if (leaves.count == 0)
-		return;
-	ints_sort(leaves.at, leaves.count, NULL, NULL);
-	block->position = leaves.at[(leaves.count - 1) / 2];
-	if (tree->groups[block->position].parent != NONE)
-		block->parent = first_upper + tree->groups[block->position].parent;
+	struct arena *arena = topology->arena;
+	struct names values = {.arena = arena};
+	int first = topology->group_count, *groups = ints_filled(arena, graph->hosts.count, NONE);
+
+	for (int h = 0; h < graph->hosts.count; h++) {
+		const struct entity *host = &graph->hosts.at[h];
+		const char *value = tags_get_or(host->tags, tag, "");
+
+		if (*value)
+			groups[h] = first + names_add(&values, value);
+		if (groups[h] != topology->group_count)
+			continue;
+		topology_add_group(topology, group_name_of_value(arena, tag, value, host->name),
+				   NONE);
+		topology->groups[groups[h]].about = arena_printf(arena, "%s=%.80s", tag, value);
+		topology->groups[groups[h]].uuid = uuid_of_value(arena, value);
+	}
+	if (values.count > 0)
+		return groups;
+	report_error(report, "no host has the tag %.80s=; add it with --tags or graph-merge", tag);
+	return NULL;
 }
 
-static void add_upper_groups(struct topology *topology, const struct topology *tree,
-			     const struct entries *leaves)
+/* The same for the groups of a tree. */
+static int *add_groups_of_tree(struct topology *topology, const struct topology *tree)
 {
-	int blocks = topology->group_count;
-	struct lists leaves_of = entries_group(tree->arena, blocks, leaves);
+	int first = topology->group_count;
+	int *groups = ints_filled(topology->arena, tree->node_count, NONE);
 
 	for (int g = 0; g < tree->group_count; g++) {
 		int parent = tree->groups[g].parent;
 
 		topology_add_group(topology, tree->groups[g].name,
-				   parent == NONE ? NONE : blocks + parent);
-		topology->groups[blocks + g].is_region = tree->groups[g].is_region;
+				   parent == NONE ? NONE : first + parent);
+		topology->groups[first + g].is_region = tree->groups[g].is_region;
 	}
-	for (int b = 0; b < blocks; b++)
-		attach(&topology->groups[b], lists_get(&leaves_of, b), tree, blocks);
+	for (int h = 0; h < tree->node_count; h++)
+		if (tree->nodes[h].leaf != NONE)
+			groups[h] = first + tree->nodes[h].leaf;
+	return groups;
 }
 
-struct topology *topology_from_tag(const struct topology *tree, const struct graph *graph,
-				   const char *tag, struct report *report)
+/* Puts each leaf under the group of the middle one of its hosts, so a stray does not move it. */
+static void attach(struct topology *topology, int leaves, const int *group_of_host)
 {
-	struct arena *arena = tree->arena;
-	struct topology *topology = topology_create(arena);
-	struct names values = {.arena = arena};
-	struct entries leaves = {0};
+	struct entries pairs = {0};
 
-	for (int h = 0; h < graph->hosts.count; h++) {
-		const char *value = tags_get_or(graph->hosts.at[h].tags, tag, "");
-		struct node node = tree->nodes[h];
+	for (int h = 0; h < topology->node_count; h++)
+		if (topology->nodes[h].leaf != NONE && group_of_host[h] != NONE)
+			entries_add(topology->arena, &pairs, topology->nodes[h].leaf,
+				    group_of_host[h]);
 
-		node.leaf = *value ? names_add(&values, value) : NONE;
-		if (node.leaf == NONE)
-			report_warn_host(report, "hosts without the tag of --block-by", NULL,
-					 node.name);
-		else if (tree->nodes[h].leaf != NONE)
-			entries_add(arena, &leaves, node.leaf, tree->nodes[h].leaf);
-		if (node.leaf == topology->group_count) {
-			topology_add_group(topology,
-					   group_name_of_value(arena, tag, value, node.name), NONE);
-			topology->groups[node.leaf].about =
-				arena_printf(arena, "%s=%.80s", tag, value);
-		}
-		topology_add_node(topology, node);
+	struct lists groups = entries_group(topology->arena, leaves, &pairs);
+
+	for (int g = 0; g < leaves; g++) {
+		struct ints own = lists_get(&groups, g);
+		struct group *leaf = &topology->groups[g];
+
+		ints_sort(own.at, own.count, NULL, NULL);
+		leaf->parent = own.count > 0 ? own.at[(own.count - 1) / 2] : NONE;
+		leaf->position = own.count > 0 ? leaf->parent : topology->group_count;
 	}
-	if (values.count == 0) {
-		report_error(report, "no host has the tag %.80s=; add it with graph-merge", tag);
+}
+
+struct topology *topology_from_tags(const struct topology *tree, const struct graph *graph,
+				    const char *tag, const char *pod_tag, struct report *report)
+{
+	struct topology *topology = topology_create(tree->arena);
+	const int *leaf_of = add_groups_of_tag(topology, graph, tag, report);
+	int leaves = topology->group_count;
+	const int *above = pod_tag ? add_groups_of_tag(topology, graph, pod_tag, report)
+				   : add_groups_of_tree(topology, tree);
+
+	if (!leaf_of || !above)
 		return NULL;
-	}
+	for (int h = 0; h < tree->node_count; h++)
+		topology_add_node(topology, (struct node){tree->nodes[h].name, leaf_of[h],
+							  tree->nodes[h].rank});
 	topology->name = tree->name;
-	add_upper_groups(topology, tree, &leaves);
+	attach(topology, leaves, above);
 	topology_normalize(topology);
 	return topology;
 }

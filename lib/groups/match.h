@@ -59,6 +59,9 @@ static inline bool match_became(const struct match *match, int old_group, int ne
 void keep_previous(struct topology *topology, const struct topology *previous,
 		   const struct names *foreign, struct report *report);
 
+/* The UUID that the value of a tag starts with, or NULL. */
+const char *uuid_of_value(struct arena *arena, const char *value);
+
 /* For the hosts that have one value of a tag: that value or, for a UUID, "TAG-FIRST_HOST". */
 const char *group_name_of_value(struct arena *arena, const char *tag, const char *value,
 				const char *first_host);

@@ -26,13 +26,18 @@ const char *name_claim(struct names *taken, const char *stem)
 	return claim_like(taken, stem, &(int){1});
 }
 
+const char *uuid_of_value(struct arena *arena, const char *value)
+{
+	return strspn(value, "0123456789abcdefABCDEF-") >= UUID_LENGTH
+		       ? arena_copy(arena, value, UUID_LENGTH)
+		       : NULL;
+}
+
 /* A UUID means nothing to people, and a domain may get a new one. */
 const char *group_name_of_value(struct arena *arena, const char *tag, const char *value,
 				const char *first_host)
 {
-	return strspn(value, "0123456789abcdefABCDEF-") >= UUID_LENGTH
-		       ? arena_printf(arena, "%s-%s", tag, first_host)
-		       : value;
+	return uuid_of_value(arena, value) ? arena_printf(arena, "%s-%s", tag, first_host) : value;
 }
 
 void groups_rename(struct topology *topology, const struct renames *renames)

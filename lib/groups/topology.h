@@ -29,6 +29,7 @@ struct group {
 	const char *name;
 	const char *link_speed; /* in decimal; or NULL */
 	const char *about;	/* what it stands for, in any bytes; or NULL */
+	const char *uuid;	/* of an NVLink domain, which a rack's cliques share; or NULL */
 
 	/* Where a file lists it. */
 	struct place place;
@@ -84,10 +85,11 @@ struct topology *topology_link_tree(struct arena *arena, const struct tree *tree
 
 /*
  * The hosts of `tree`, which is the graph's own normalized topology, in one leaf for each value of
- * a tag. The tree's upper groups stand above those leaves.
+ * a tag. Above those leaves stands a group for each value of `pod_tag` or, where that is NULL, the
+ * tree.
  */
-struct topology *topology_from_tag(const struct topology *tree, const struct graph *graph,
-				   const char *tag, struct report *report);
+struct topology *topology_from_tags(const struct topology *tree, const struct graph *graph,
+				    const char *tag, const char *pod_tag, struct report *report);
 
 /*
  * Normalizes a linked topology. A group or node that is in several groups keeps one, with a

@@ -1,15 +1,16 @@
 #include "slurm/topology.h"
 
-#include "slurm/write/block_sizes.h"
+#include "slurm/block_sizes.h"
 
 /* No tag is needed for the sizes that the blocks would get anyway. */
 static const char *sizes_tag(struct arena *arena, const struct topology *listed)
 {
 	struct ints sizes = listed->block_sizes;
-	bool is_plain = sizes.count > 0 &&
-			ints_compare(sizes, block_sizes_doubling(arena, sizes.at[0],
-								 min_int(listed->group_count,
-									 AGGREGATE_LIMIT))) == 0;
+	bool is_plain =
+		sizes.count > 0 &&
+		ints_compare(sizes,
+			     block_sizes_doubling(arena, sizes.at[0],
+						  min_int(listed->group_count, SPAN_LIMIT))) == 0;
 
 	for (int g = 0; g < listed->group_count && is_plain; g++)
 		is_plain = listed->groups[g].nodes.count == sizes.at[0];

@@ -3,8 +3,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include "slurm/block_sizes.h"
 #include "slurm/findings.h"
-#include "slurm/write/block_sizes.h"
 
 const char *topology_noun(enum topology_kind kind)
 {

@@ -147,12 +147,7 @@ static void blocks_load_and_hold_still(void **state)
 
 		const char *first = write_blocks(&plan, today, &report);
 
-		/* Sizes that look as if the unplaced nodes had set them are not kept. */
-		if (first &&
-		    !(strstr(first, "=" UNPLACED " ") &&
-		      plan.previous->block_sizes.at[0] ==
-			      plan.previous->node_count -
-				      plan.previous->members.start[plan.previous->group_count]))
+		if (first)
 			assert_string_equal(write_blocks(&plan, today, &report), first);
 	}
 }

@@ -16,7 +16,8 @@ void audit_topology(const struct topology *linked, const struct topology *told,
 		    struct findings *findings);
 
 /* Adds findings on how jobs are placed with a listed topology that has no fatal fault. */
-void advise_on_placement(const struct topology *listed, struct findings *findings);
+void advise_on_placement(const struct topology *listed, const struct strings *configured,
+			 struct findings *findings);
 
 struct fit {
 	double value; /* from -1 to 1 */

@@ -3,7 +3,7 @@
 #include "base/hostlist.h"
 #include "groups/guards.h"
 #include "groups/match.h"
-#include "slurm/write/block_sizes.h"
+#include "slurm/block_sizes.h"
 
 void changes_add(struct changes *changes, struct change change)
 {

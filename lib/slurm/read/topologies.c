@@ -99,6 +99,16 @@ const struct topology *topologies_blocks(struct topologies topologies)
 	return found;
 }
 
+const struct topology *topologies_tree(struct topologies topologies)
+{
+	const struct topology *chosen = topologies_get(topologies, NULL);
+
+	for (int i = 0; chosen && chosen->kind == TOPOLOGY_BLOCK && i < topologies.count; i++)
+		if (topologies.at[i].kind == TOPOLOGY_TREE)
+			return &topologies.at[i];
+	return chosen;
+}
+
 const struct topology *topologies_find(struct topologies topologies, const char *name,
 				       struct input *input)
 {

@@ -41,6 +41,9 @@ const struct topology *topologies_get(struct topologies topologies, const char *
 /* The default where that is blocks, else the first that is; or NULL. */
 const struct topology *topologies_blocks(struct topologies topologies);
 
+/* The default, unless that is blocks beside a tree: then the first tree. */
+const struct topology *topologies_tree(struct topologies topologies);
+
 /* topologies_get(), which says so in the input's report where there is none. */
 const struct topology *topologies_find(struct topologies topologies, const char *name,
 				       struct input *input);

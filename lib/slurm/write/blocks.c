@@ -1,27 +1,35 @@
+/*
+ * From a tree to blocks: their sizes and order, for the releases of Slurm that must load them.
+ *
+ * The sizes follow from today's blocks alone, so that none outlasts the night that caused it.
+ */
+#include "base/hostlist.h"
+#include "base/parse.h"
+#include "slurm/block_sizes.h"
 #include "slurm/write/writer.h"
 
-#include "base/parse.h"
-#include "groups/match.h"
-#include "slurm/write/block_sizes.h"
-#include "slurm/write/block_slots.h"
-
 #define PAD "pad"
-#define FROM_25_05 "from Slurm 25.05 on, --slurm-version "
+#define FROM_25_05 "from Slurm 25.05 on, --slurm-version lets a block be short or empty"
 
-/* Past this many slots for each block, the pads would hide the blocks, and the sizes stop short. */
-enum { SLOTS_FOR_A_BLOCK = 4 };
+/*
+ * A job that fits a larger block waits until one has room. In a busy hall that holds back under 1%
+ * of jobs with full pods of eight racks, but 3% to 7% with pods of four, with a pod that is half
+ * full, or with four trays missing from one. So a level of the cabling gets a size only where all
+ * its pods are full and this large.
+ */
+enum { LEAST_POD_SPAN = 8 };
 
 struct blocks {
 	struct arena *arena;
 	struct topology *tree;
-	const struct topology *in_use;
+	const struct topology *in_use; /* whose order is kept; or NULL */
 	const struct emit_options *options;
 	struct report *report;
-	bool may_be_short;  /* or empty, as from Slurm 25.05 on */
-	bool is_padded;	    /* pads complete the last top aggregate */
-	int *known;	    /* by leaf: how many of its nodes Slurm has */
-	int unplaced;	    /* the same for the nodes with no leaf */
-	struct ints counts; /* those of `known` that are not 0, ascending */
+	bool is_read;	       /* they are another file's, and keep its sizes, order and pads */
+	bool may_be_short;     /* or empty, as from Slurm 25.05 on */
+	int *known;	       /* by leaf: how many of its nodes Slurm has */
+	int outside;	       /* the same for the nodes in no block */
+	struct strings spares; /* the site's empty blocks, which come last */
 };
 
 static int size_of(const struct topology *topology, int block)
@@ -29,38 +37,45 @@ static int size_of(const struct topology *topology, int block)
 	return lists_get(&topology->members, block).count;
 }
 
-static bool is_pad(const struct topology *topology, int block)
+static bool is_pad(const char *name)
 {
-	const char *at = topology->groups[block].name;
-
-	return size_of(topology, block) == 0 && take(&at, PAD) && is_digit(*at);
+	return take(&name, PAD) && is_digit(*name);
 }
 
-static int count_unplaced(const struct topology *topology)
+static bool has_short_block(const struct topology *file)
 {
-	return topology->node_count - topology->members.start[topology->group_count];
-}
-
-/* Where no release is named, a file in use that has such a block shows that its Slurm takes them.
- */
-static bool may_be_short(const struct topology *in_use, const struct emit_options *options)
-{
-	if (max_int(options->format->since, options->releases.first) >= SLURM_25_05)
-		return true;
-	for (int b = 0; in_use && options->releases.first == SLURM_FIRST && b < in_use->group_count;
-	     b++)
-		if (size_of(in_use, b) <
-		    (in_use->block_sizes.count > 0 ? in_use->block_sizes.at[0] : 1))
+	for (int b = 0; file && file->kind == TOPOLOGY_BLOCK && b < file->group_count; b++)
+		if (size_of(file, b) < (file->block_sizes.count > 0 ? file->block_sizes.at[0] : 1))
 			return true;
 	return false;
 }
 
-/* Pads are made anew, and a tree's empty leaves are no blocks. A site's own empty blocks stay. */
-static void drop_empty_leaves(const struct blocks *blocks)
+/* Where no release is named, a file that has a short block shows that its Slurm takes them. */
+static bool may_be_short(const struct plan *plan, const struct topology *tree)
 {
-	for (int g = 0; g < blocks->tree->group_count; g++)
-		if (!blocks->in_use || !blocks->may_be_short || is_pad(blocks->tree, g))
-			blocks->tree->groups[g].spare = false;
+	const struct emit_options *options = plan->options;
+
+	if (max_int(options->format->since, options->releases.first) >= SLURM_25_05)
+		return true;
+	return options->releases.first == SLURM_FIRST &&
+	       (has_short_block(plan->previous) || has_short_block(tree));
+}
+
+/* Pads are made anew, and a tree's empty leaves are no blocks. */
+static void set_empty_blocks_aside(struct blocks *blocks)
+{
+	bool were_blocks = blocks->in_use || blocks->tree->kind == TOPOLOGY_BLOCK;
+
+	if (blocks->is_read && blocks->may_be_short)
+		return;
+	for (int g = 0; g < blocks->tree->group_count; g++) {
+		struct group *group = &blocks->tree->groups[g];
+
+		if (group->spare && size_of(blocks->tree, g) == 0 && were_blocks &&
+		    blocks->may_be_short && !is_pad(group->name))
+			strings_add(blocks->arena, &blocks->spares, group->name);
+		group->spare = false;
+	}
 	topology_normalize(blocks->tree);
 }
 
@@ -71,217 +86,289 @@ static void count_nodes(struct blocks *blocks)
 	struct names known = names_of(blocks->arena, nodes ? *nodes : (struct strings){0});
 
 	blocks->known = ints_filled(blocks->arena, tree->group_count, 0);
+	blocks->outside = 0;
 	for (const struct node *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
 		if (!nodes || names_find(&known, node->name) != NONE)
-			++*(node->leaf == NONE ? &blocks->unplaced : &blocks->known[node->leaf]);
-	for (int g = 0; g < tree->group_count; g++)
-		if (blocks->known[g] > 0)
-			ints_add(blocks->arena, &blocks->counts, blocks->known[g]);
-	if (blocks->counts.count == 0)
-		ints_add(blocks->arena, &blocks->counts, 1);
-	ints_sort(blocks->counts.at, blocks->counts.count, NULL, NULL);
+			++*(node->leaf == NONE ? &blocks->outside : &blocks->known[node->leaf]);
 }
 
-static struct ints fresh_sizes(const struct blocks *blocks, bool may_be_short)
+/* A few stray trays must not set the base size for all, and a retired rack must not stop Slurm. */
+static void leave_out_blocks_below(struct blocks *blocks, int least)
 {
-	int leaves = topology_leaf_count(blocks->tree);
+	struct topology *tree = blocks->tree;
 
-	return block_sizes_doubling(
-		blocks->arena,
-		may_be_short ? block_sizes_usual(blocks->counts) : blocks->counts.at[0],
-		slots_largest_top(blocks->tree,
-				  may_be_short ? SLOTS_FOR_A_BLOCK * leaves : leaves));
+	for (int g = 0, leaves = topology_leaf_count(tree); g < leaves; g++)
+		if (blocks->known[g] < least)
+			report_warn(blocks->report, "blocks that are too short to be written",
+				    FROM_25_05, "%s has %d of Slurm's nodes", tree->groups[g].name,
+				    blocks->known[g]);
+	for (struct node *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
+		if (node->leaf != NONE && blocks->known[node->leaf] < least)
+			node->leaf = NONE;
+	topology_normalize(tree);
+	count_nodes(blocks);
 }
 
-/* Says what it costs that the file also loads before 25.05. */
-static void warn_of_cost(const struct blocks *blocks, struct ints sizes)
+/* Before 25.05 no block may be below the base size. Returns the size that all of them have. */
+static int lower_base(struct blocks *blocks, int wanted)
 {
-	struct ints better = fresh_sizes(blocks, true);
+	const struct topology *tree = blocks->tree;
+	bool is_given = blocks->options->block_sizes.count > 0;
+	int base = wanted;
 
-	for (int g = 0; g < blocks->tree->group_count; g++)
-		if (blocks->known[g] == sizes.at[0] && sizes.at[0] < better.at[0])
+	leave_out_blocks_below(blocks,
+			       blocks->options->block_tag && !is_given ? (wanted + 1) / 2 : 1);
+
+	int leaves = topology_leaf_count(tree);
+
+	for (int g = 0; g < leaves && !is_given; g++)
+		base = min_int(base, blocks->known[g]);
+	for (int g = 0; g < leaves; g++)
+		if (blocks->known[g] < base)
+			report_warn(blocks->report, "blocks below the base size",
+				    "Slurm 24.05 and 24.11 refuse them", "%s has %d",
+				    tree->groups[g].name, blocks->known[g]);
+		else if (blocks->known[g] == base && base < wanted)
 			report_warn(blocks->report, "short blocks that set the base size",
-				    FROM_25_05 "lets a block be short",
-				    "%s has %d where most have %d", blocks->tree->groups[g].name,
-				    sizes.at[0], better.at[0]);
-	if (sizes.count < better.count)
-		report_warn(blocks->report, "block sizes that would mix pods",
-			    "they are left out, and " FROM_25_05 "pads the pods with empty blocks",
-			    "%d and up", 2 * sizes.at[sizes.count - 1]);
+				    FROM_25_05, "%s has %d of %d nodes", tree->groups[g].name, base,
+				    wanted);
+	return base;
 }
 
-/* Whether they are the number of unplaced nodes, doubled for as long as there are enough blocks. */
-static bool is_set_by_unplaced(const struct blocks *blocks, struct ints sizes)
+/* The sizes that were asked for or read; else just the base size. */
+static struct ints first_sizes(struct blocks *blocks)
 {
-	int base = sizes.at[0];
+	const struct topology *tree = blocks->tree;
+	struct ints given = blocks->options->block_sizes, sizes = {0};
 
-	return base == count_unplaced(blocks->in_use) &&
-	       ints_compare(sizes, block_sizes_doubling(blocks->arena, base,
-							blocks->in_use->group_count)) == 0;
-}
+	if (given.count == 0 && blocks->is_read)
+		given = tree->block_sizes;
 
-/* The sizes in use, where Slurm takes them and the unplaced nodes did not set them; else none. */
-static struct ints kept_sizes(const struct blocks *blocks)
-{
-	struct ints sizes = {0};
-	int least = blocks->counts.at[0];
+	int wanted = given.count > 0 ? given.at[0]
+				     : min_int(base_size(tree, blocks->known, blocks->outside,
+							 blocks->options->block_tag),
+					       BASE_SIZE_LIMIT);
+	int base = blocks->may_be_short ? wanted : lower_base(blocks, wanted);
 
-	if (!blocks->in_use ||
-	    block_sizes_parse(blocks->arena,
-			      block_sizes_string(blocks->arena, blocks->in_use->block_sizes),
-			      &sizes))
-		return (struct ints){0};
-
-	int base = sizes.at[0];
-
-	if (base < least && is_set_by_unplaced(blocks, sizes))
-		return (struct ints){0};
-
-	int wanted = max_int(base, blocks->options->former_base);
-	int possible = blocks->may_be_short ? wanted : min_int(wanted, least);
-
-	for (int i = 0; i < sizes.count; i++)
-		sizes.at[i] = sizes.at[i] / base * possible;
-	if (possible < base)
-		report_warn(blocks->report, "base sizes that must change",
-			    FROM_25_05 "lets a block be short", "from %d to %d", base, possible);
+	/* topoconf2graph gives no sizes where they double. */
+	if (given.count == 0 && blocks->is_read)
+		return block_sizes_doubling(blocks->arena, base,
+					    min_int(tree->group_count, SPAN_LIMIT));
+	ints_add(blocks->arena, &sizes, base);
+	for (int i = 1; i < given.count; i++)
+		ints_add(blocks->arena, &sizes, given.at[i] / wanted * base);
 	return sizes;
 }
 
-static struct ints choose_sizes(const struct blocks *blocks)
+/* A list of slots has the leaves in the file's order, with NONE for a pad. */
+static struct ints plain_slots(const struct blocks *blocks)
 {
-	if (blocks->options->block_sizes.count > 0)
-		return blocks->options->block_sizes;
+	struct ints slots = {0};
 
-	struct ints kept = kept_sizes(blocks), fresh = fresh_sizes(blocks, blocks->may_be_short);
-
-	if (kept.count == 0 && !blocks->may_be_short)
-		warn_of_cost(blocks, fresh);
-	if (kept.count > 0 && ints_compare(kept, fresh) != 0 &&
-	    blocks->in_use->place.line + blocks->in_use->sizes_place.line > 0)
-		report_note(blocks->report,
-			    "the block sizes in use, %s, are kept; --order tree lays the blocks "
-			    "out afresh, with %s",
-			    block_sizes_string(blocks->arena, kept),
-			    block_sizes_string(blocks->arena, fresh));
-	return kept.count > 0 ? kept : fresh;
+	for (int leaves = topology_leaf_count(blocks->tree); slots.count < leaves;)
+		ints_add(blocks->arena, &slots, slots.count);
+	return slots;
 }
 
-/* How many blocks the largest aggregate has; 1 where no pad may be written. */
-static int padded_top(const struct blocks *blocks)
+/* None where the pods cannot be kept apart. */
+static struct ints pod_slots(const struct blocks *blocks, struct ints sizes)
+{
+	struct ints slots = pods_lay_out(blocks->arena, blocks->tree, sizes.at[1] / sizes.at[0],
+					 sizes.at[sizes.count - 1] / sizes.at[0]);
+
+	while (!blocks->may_be_short && slots.count > 0 && slots.at[slots.count - 1] == NONE)
+		slots.count--;
+	if (!blocks->may_be_short && slots.count > topology_leaf_count(blocks->tree))
+		slots.count = 0;
+	return slots;
+}
+
+static struct ints refused_jobs(const struct blocks *blocks, struct ints slots, struct ints sizes)
+{
+	struct ints counts = {0};
+
+	for (int s = 0; s < slots.count + blocks->spares.count; s++)
+		ints_add(blocks->arena, &counts,
+			 s < slots.count && slots.at[s] != NONE ? blocks->known[slots.at[s]] : 0);
+	return refused_job_sizes(blocks->arena, counts, sizes);
+}
+
+/* Those of them that the base size alone would run. */
+static struct ints jobs_lost(const struct blocks *blocks, struct ints slots, struct ints sizes)
+{
+	struct ints refused = refused_jobs(blocks, slots, sizes), lost = {0};
+	struct ints anyway = refused_jobs(blocks, slots, (struct ints){sizes.at, 1});
+
+	for (int i = 0; i < refused.count; i++)
+		if (ints_find(anyway, refused.at[i]) == NONE)
+			ints_add(blocks->arena, &lost, refused.at[i]);
+	return lost;
+}
+
+/* Adds the size of so many blocks, and lays them out for it. Returns NULL, or else why not. */
+static const char *try_span(const struct blocks *blocks, int span, struct ints *slots)
+{
+	struct ints *sizes = &blocks->tree->block_sizes;
+
+	if (sizes->at[0] > HOSTLIST_NAME_LIMIT / span)
+		return "it is too large";
+	ints_add(blocks->arena, sizes, sizes->at[0] * span);
+
+	struct ints padded = pod_slots(blocks, *sizes), lost = jobs_lost(blocks, padded, *sizes);
+
+	if (padded.count > 0 && lost.count == 0) {
+		*slots = padded;
+		return NULL;
+	}
+	sizes->count--;
+	return padded.count > 0 ? refused_job_words(blocks->arena, lost)
+				: "a larger block holds parts of several";
+}
+
+static void add_sizes_of_cabling(const struct blocks *blocks, struct ints *slots)
+{
+	int leaves = topology_leaf_count(blocks->tree), last = 1;
+
+	for (int g = 0; g < leaves; g++)
+		if (blocks->known[g] < blocks->tree->block_sizes.at[0])
+			return;
+	for (int span = 1; span < leaves && span <= SPAN_LIMIT; span *= 2)
+		if (span >= LEAST_POD_SPAN * last && pods_have_span(blocks->tree, span) &&
+		    !try_span(blocks, span, slots))
+			last = span;
+}
+
+static void add_size_of_tag(const struct blocks *blocks, struct ints *slots)
+{
+	int span = pods_largest_span(blocks->tree);
+	const char *fault =
+		span > 1 ? try_span(blocks, span, slots) : "no two blocks have the same value";
+
+	if (fault)
+		report_warn(blocks->report, "tags that give no larger blocks",
+			    "--block-sizes writes a size anyway", "%s, because then %s",
+			    blocks->options->pod_tag, fault);
+}
+
+/* With no pods to go by, the file in use knows best where they are. */
+static struct ints kept_slots(const struct blocks *blocks)
+{
+	const struct match *match = match_topologies(blocks->arena, blocks->in_use, blocks->tree);
+	struct ints slots = {0};
+
+	for (int b = 0; b < blocks->in_use->group_count; b++)
+		ints_add(blocks->arena, &slots, match->old.partner[b]);
+	while (slots.count > 0 && slots.at[slots.count - 1] == NONE)
+		slots.count--;
+	for (int g = 0; g < blocks->tree->group_count; g++)
+		if (match->new.partner[g] == NONE)
+			ints_add(blocks->arena, &slots, g);
+	return slots;
+}
+
+static struct ints slots_for_given_sizes(const struct blocks *blocks)
 {
 	struct ints sizes = blocks->tree->block_sizes;
-	int top = blocks->may_be_short ? sizes.at[sizes.count - 1] / sizes.at[0] : 1;
+	int leaves = topology_leaf_count(blocks->tree);
+	struct ints slots =
+		blocks->in_use && blocks->may_be_short && leaves == blocks->tree->group_count
+			? kept_slots(blocks)
+			: pod_slots(blocks, sizes);
+	int top = sizes.at[sizes.count - 1] / sizes.at[0];
 
-	while (top > SLOTS_FOR_A_BLOCK * topology_leaf_count(blocks->tree))
-		top /= 2;
-	return top;
-}
-
-/*
- * Slurm refuses a job that is larger than the complete top aggregates, so pads complete the last. A
- * file in use gets those only where it has pads already, or must change anyway.
- */
-static struct ints kept_slots(struct blocks *blocks, int top, bool adds_unplaced)
-{
-	const struct topology *in_use = blocks->in_use;
-	const int *now = match_topologies(blocks->arena, in_use, blocks->tree)->old.partner;
-	struct ints slots = {0}, sizes = blocks->tree->block_sizes;
-	int kept = 0, end = 0;
-
-	for (int b = 0; b < in_use->group_count; b++) {
-		if (now[b] != NONE || blocks->may_be_short)
-			ints_add(blocks->arena, &slots, now[b]);
-		if (now[b] != NONE) {
-			kept++;
-			end = slots.count;
-		}
-	}
-	blocks->is_padded =
-		kept < slots.count || kept < topology_leaf_count(blocks->tree) || adds_unplaced;
-	if (blocks->is_padded) {
-		slots.count = end;
-		slots_add_new(blocks->arena, &slots, blocks->tree, top);
-		slots_pad(blocks->arena, &slots, top);
-	}
-	if (slots_mix_pods(slots, blocks->tree, sizes.at[sizes.count - 1] / sizes.at[0]))
-		report_warn(blocks->report, "kept blocks whose larger sizes mix pods",
-			    "--order tree lays them out afresh", "%s",
+	if (slots.count == 0) {
+		report_warn(blocks->report, "block sizes that mix pods",
+			    blocks->may_be_short ? NULL : FROM_25_05, "%s",
 			    block_sizes_string(blocks->arena, sizes));
+		slots = plain_slots(blocks);
+	}
+	/* Slurm does not count a last one of the largest blocks that is incomplete. */
+	while (blocks->may_be_short && slots.count > top && slots.count % top != 0)
+		ints_add(blocks->arena, &slots, NONE);
+
+	struct ints lost = jobs_lost(blocks, slots, sizes);
+
+	if (lost.count > 0)
+		report_warn(blocks->report, "block sizes that refuse jobs", NULL, "with %s, %s",
+			    block_sizes_string(blocks->arena, sizes),
+			    refused_job_words(blocks->arena, lost));
 	return slots;
 }
 
-static struct ints fresh_slots(const struct blocks *blocks, int top)
+static void add_empty_block(struct topology *tree, const char *name, int *slot)
 {
-	struct ints slots = slots_fresh(blocks->arena, blocks->tree, top);
-
-	if (slots.count > topology_leaf_count(blocks->tree))
-		report_note(blocks->report, "empty blocks keep the pods apart; a job that is "
-					    "larger than a pod may need --segment");
-	slots_pad(blocks->arena, &slots, top);
-	return slots;
+	*slot = topology_add_group(tree, name, NONE);
+	tree->groups[*slot].spare = true;
 }
 
-static void fill_slots(struct topology *tree, struct ints slots, const struct emit_options *options)
+static void fill_slots(const struct blocks *blocks, struct ints slots)
 {
-	struct names taken = names_of(tree->arena, options->extra.names);
+	struct topology *tree = blocks->tree;
+	struct names taken = names_of(tree->arena, blocks->options->extra.names);
 
 	for (int g = topology_leaf_count(tree) - 1; g >= 0; g--)
 		names_add(&taken, tree->groups[g].name);
 	for (int s = 0; s < slots.count; s++)
-		if (slots.at[s] == NONE) {
-			slots.at[s] = topology_add_group(
+		if (slots.at[s] == NONE)
+			add_empty_block(
 				tree,
 				name_claim(&taken, arena_printf(tree->arena, PAD "%d", s + 1)),
-				NONE);
-			tree->groups[slots.at[s]].spare = true;
-		}
+				&slots.at[s]);
+	for (int i = 0; i < blocks->spares.count; i++) {
+		ints_add(tree->arena, &slots, NONE);
+		add_empty_block(tree, blocks->spares.at[i], &slots.at[slots.count - 1]);
+	}
 	topology_arrange(tree, slots);
 	tree->kind = TOPOLOGY_BLOCK;
 }
 
-static void warn_of_refusal(const struct blocks *blocks)
+static void note_new_sizes(const struct blocks *blocks, const struct topology *previous)
 {
-	for (int g = topology_leaf_count(blocks->tree) - 1; g >= 0 && !blocks->may_be_short; g--)
-		if (blocks->known[g] < blocks->tree->block_sizes.at[0])
-			report_warn(blocks->report, "blocks below the base size",
-				    "Slurm 24.05 and 24.11 refuse them", "%s has %d",
-				    blocks->tree->groups[g].name, blocks->known[g]);
+	struct ints old = previous ? previous->block_sizes : (struct ints){0};
+
+	if (old.count > 0 && blocks->options->block_sizes.count == 0 &&
+	    blocks->options->format->file_name && ints_compare(old, blocks->tree->block_sizes) != 0)
+		report_note(blocks->report,
+			    "the block sizes change from %s to %s; to choose them yourself, give "
+			    "--block-sizes",
+			    block_sizes_string(blocks->arena, old),
+			    block_sizes_string(blocks->arena, blocks->tree->block_sizes));
 }
 
-void blocks_pad(struct topology *blocks, int count, const struct emit_options *options)
+void blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report)
 {
-	struct ints slots = {0};
+	const struct emit_options *options = plan->options;
+	bool is_afresh = options->order == ORDER_TREE;
+	struct blocks blocks = {tree->arena,
+				tree,
+				NULL,
+				options,
+				report,
+				.is_read = tree->kind == TOPOLOGY_BLOCK && !is_afresh,
+				.may_be_short = may_be_short(plan, tree)};
 
-	while (slots.count < count)
-		ints_add(blocks->arena, &slots,
-			 slots.count < blocks->group_count ? slots.count : NONE);
-	fill_slots(blocks, slots, options);
-}
-
-int blocks_arrange(struct topology *tree, const struct topology *in_use,
-		   const struct emit_options *options, struct report *report)
-{
-	struct blocks blocks = {
-		tree->arena,	  tree,	  options->order == ORDER_TREE ? NULL : in_use,
-		options,	  report, may_be_short(in_use, options),
-		.is_padded = true};
-
-	drop_empty_leaves(&blocks);
+	if (plan->previous && plan->previous->kind == TOPOLOGY_BLOCK)
+		blocks.in_use = plan->previous;
+	set_empty_blocks_aside(&blocks);
+	if (blocks.in_use)
+		pods_recall(tree, blocks.in_use);
+	if (is_afresh || blocks.is_read)
+		blocks.in_use = NULL;
 	count_nodes(&blocks);
-	tree->block_sizes = choose_sizes(&blocks);
-	warn_of_refusal(&blocks);
+	tree->block_sizes = first_sizes(&blocks);
+	if (blocks.in_use) {
+		pods_keep_order(tree, blocks.in_use);
+		count_nodes(&blocks);
+	}
 
-	int top = padded_top(&blocks);
-	bool has_room = !options->no_unplaced &&
-			(blocks.may_be_short || blocks.unplaced >= tree->block_sizes.at[0]);
+	struct ints slots = plain_slots(&blocks);
 
-	bool adds_unplaced =
-		has_room && in_use && count_unplaced(tree) > 0 && count_unplaced(in_use) == 0;
-
-	fill_slots(tree,
-		   blocks.in_use ? kept_slots(&blocks, top, adds_unplaced)
-				 : fresh_slots(&blocks, top),
-		   options);
-	return has_room * (blocks.is_padded ? top : 1);
+	if (options->block_sizes.count > 1)
+		slots = slots_for_given_sizes(&blocks);
+	else if (options->pod_tag && options->block_sizes.count == 0)
+		add_size_of_tag(&blocks, &slots);
+	else if (!blocks.is_read && options->block_sizes.count == 0)
+		add_sizes_of_cabling(&blocks, &slots);
+	fill_slots(&blocks, slots);
+	note_new_sizes(&blocks, plan->previous);
 }

@@ -36,7 +36,7 @@ static const struct topology *own_entry(struct topologies file, const struct emi
 		return named;
 	if (options->as_blocks && topologies_blocks(file))
 		return topologies_blocks(file);
-	return topologies_get(file, NULL);
+	return topologies_tree(file);
 }
 
 /* Whether it has blocks that were read, or host tags, and nothing to make a tree of. */

@@ -55,6 +55,12 @@ struct extra {
 /* Reads hand-written lines of topology.conf. They may have children that they do not define. */
 bool extra_read(struct arena *arena, struct input *input, struct extra *extra);
 
+struct emit_partition {
+	const char *name;
+	const char *topology; /* the entry that it names; or NULL */
+	struct strings nodes;
+};
+
 /* By default, the order of the file in use; else by size. */
 enum leaf_order { ORDER_DEFAULT, ORDER_SIZE, ORDER_TREE };
 
@@ -74,9 +80,13 @@ struct emit_options {
 	const char *version;	  /* the release as the user named it */
 	struct releases releases; /* those that must load the file */
 
-	const char *block_tag;
+	const char *block_tag, *pod_tag; /* the first and second of --block-by */
 	struct ints block_sizes;
 	int former_base; /* what a short block once lowered the base size in use from; or 0 */
+
+	struct strings pinned; /* each "topology:switch:...:leaf" of the nodes' own Topology= */
+	const struct emit_partition *partitions; /* NULL where they are not known */
+	int partition_count;
 
 	const char *name; /* of our topology, in YAML and in commands */
 	bool as_blocks;	  /* and there it is blocks, whatever the graph and the file in use have */

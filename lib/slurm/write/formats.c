@@ -42,11 +42,7 @@ static bool add_block_entry(struct text *text, struct plan plan, struct report *
 
 	struct topology *blocks = plan_blocks(&plan, report);
 
-	if (!blocks)
-		return false;
-	blocks->name = BLOCK_TOPOLOGY;
-	blocks->secondary = true;
-	return add_entry(text, blocks, plan.options, report);
+	return blocks && add_entry(text, blocks, plan.options, report);
 }
 
 static bool write_yaml(struct text *text, const struct plan *plan, struct topology *topology,
@@ -55,6 +51,7 @@ static bool write_yaml(struct text *text, const struct plan *plan, struct topolo
 	static const struct topology flat = {FLAT_TOPOLOGY, TOPOLOGY_FLAT, .secondary = true};
 	const struct emit_options *options = plan->options;
 
+	topology->secondary |= plan_has_default_blocks(plan);
 	text_add(text, options->shared ? options->shared : SLURM_HEADER);
 	return add_entry(text, topology, options, report) &&
 	       (!emit_has_block_entry(options) || add_block_entry(text, *plan, report)) &&

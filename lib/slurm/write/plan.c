@@ -52,6 +52,7 @@ void plan_follow(struct plan *plan, const struct topology *listed)
 
 	if (previous && plan->options->left_out.count > 0)
 		forget_places(previous, plan->options);
+	plan->listed = listed;
 	plan->previous = previous;
 }
 
@@ -219,11 +220,8 @@ static void warn_of_unplaced(const struct topology *topology, int leaf, struct r
 		if (topology->nodes[n].leaf == leaf)
 			report_warn_host(report, "nodes that the fabric lacks",
 					 leaf != NONE ? "they go under '" UNPLACED "'"
-					 : topology->kind == TOPOLOGY_TREE
-						 ? "they are left out, so Slurm gives them no job "
-						   "of several nodes"
-						 : "they are left out, so give them a partition of "
-						   "their own",
+						      : "they are left out, so Slurm runs only "
+							"single-node jobs on them",
 					 topology->nodes[n].name);
 }
 
@@ -259,45 +257,104 @@ struct topology *plan_tree(const struct plan *plan, struct report *report)
 	topology->block_sizes = (struct ints){0};
 	order_leaves(topology, plan->options->order, plan->previous);
 	add_unplaced(topology, plan->options->no_unplaced ? NULL : unplaced, report);
+	keep_pinned(topology, plan);
 	return topology;
 }
 
-/* The blocks whose order and sizes are to be kept: those in use, else those that were read. */
-static const struct topology *blocks_in_use(const struct plan *plan)
+bool plan_has_default_blocks(const struct plan *plan)
 {
-	struct report repeats = {.arena = plan->graph->arena};
+	const struct emit_options *options = plan->options;
+	const struct topology *in_use = topologies_get(plan->file, BLOCK_TOPOLOGY);
 
-	if (plan->previous && plan->previous->kind == TOPOLOGY_BLOCK)
-		return plan->previous;
-
-	const struct topology *read = plan->options->block_tag ? NULL : draft(plan, &repeats);
-
-	return read && read->kind == TOPOLOGY_BLOCK ? read : NULL;
+	if (!emit_has_block_entry(options) || !options->block_tag || options->with_block)
+		return false;
+	if (options->shared)
+		return in_use && !in_use->secondary;
+	/* A site that has given the blocks to some partitions wants the tree for the others. */
+	for (int p = 0; p < options->partition_count && in_use && in_use->secondary; p++)
+		if (options->partitions[p].topology &&
+		    strcmp(options->partitions[p].topology, BLOCK_TOPOLOGY) == 0)
+			return false;
+	return true;
 }
 
-struct topology *plan_blocks(const struct plan *plan, struct report *report)
+static void warn_of_shared_partition(const struct topology *blocks,
+				     const struct emit_partition *partition, struct report *report)
 {
+	struct strings outside = {0};
+	bool has_blocks = false;
+
+	for (int i = 0; i < partition->nodes.count; i++) {
+		int n = topology_find_node(blocks, partition->nodes.at[i]);
+
+		if (n != NONE && blocks->nodes[n].leaf == NONE)
+			strings_add(report->arena, &outside, partition->nodes.at[i]);
+		else
+			has_blocks |= n != NONE;
+	}
+	if (has_blocks && outside.count > 0)
+		report_warn(
+			report, "partitions that also have nodes in no block",
+			"jobs there do not get those nodes, so give them a partition of their own",
+			"%.80s has %.200s", partition->name,
+			hostlist_brief(report->arena, outside));
+}
+
+/* Slurm schedules such nodes flat, but only where a job's candidates include none of a block. */
+static void warn_of_nodes_outside(const struct topology *blocks, const struct emit_options *options,
+				  struct report *report)
+{
+	for (int n = 0; n < blocks->node_count && !options->partitions; n++)
+		if (blocks->nodes[n].leaf == NONE)
+			report_warn_host(
+				report, "nodes in no block",
+				"if they share a partition with nodes of a block, jobs "
+				"there do not get them, so give them a partition of their own",
+				blocks->nodes[n].name);
+	for (int p = 0; p < options->partition_count; p++) {
+		const char *named = options->partitions[p].topology;
+
+		if (named ? strcmp(named, blocks->name) == 0 : !blocks->secondary)
+			warn_of_shared_partition(blocks, &options->partitions[p], report);
+	}
+}
+
+/* Whether the topology will not be the cluster's default. A shared file keeps the one it has. */
+static bool is_secondary(const struct plan *plan)
+{
+	if (plan->is_second)
+		return !plan_has_default_blocks(plan);
+	return plan->options->shared && (!plan->listed || plan->listed->secondary);
+}
+
+struct topology *plan_blocks(const struct plan *given, struct report *report)
+{
+	const struct emit_options *options = given->options;
 	struct report repeats = {.arena = report->arena},
-		      *own = plan->is_second ? &repeats : report;
-	struct topology *topology = draft(plan, own);
-	const char *tag = plan->options->block_tag;
+		      *own = given->is_second ? &repeats : report;
+	struct topology *topology = draft(given, own);
+	struct plan plan = *given;
 
-	if (topology && tag)
-		topology = topology_from_tag(topology, plan->graph, tag, report);
-
-	const char *unplaced = topology ? apply(plan, topology, own) : NULL;
-
-	if (!unplaced) {
+	/* A tree's leaves are no domains, so they give no node a block. */
+	if (options->block_tag && plan.previous && plan.previous->kind != TOPOLOGY_BLOCK)
+		plan_follow(&plan, NULL);
+	if (topology && options->block_tag)
+		topology = topology_from_tags(topology, plan.graph, options->block_tag,
+					      options->pod_tag, report);
+	if (!topology || !apply(&plan, topology, own)) {
 		if (repeats.error)
 			report_error(report, "%s", repeats.error);
 		return NULL;
 	}
-
-	int room = blocks_arrange(topology, blocks_in_use(plan), plan->options, report);
-	int count = topology->group_count;
-
-	add_unplaced(topology, room > 0 ? unplaced : NULL, own);
-	if (topology->group_count > count)
-		blocks_pad(topology, count + room, plan->options);
+	if (plan.is_second)
+		topology->name = BLOCK_TOPOLOGY;
+	topology->secondary = is_secondary(&plan);
+	blocks_arrange(topology, &plan, report);
+	if (topology->group_count == 0) {
+		report_error(report, "no block has one of Slurm's nodes");
+		return NULL;
+	}
+	keep_pinned(topology, &plan);
+	warn_of_nodes_outside(topology, options, report);
 	return topology;
 }

@@ -1,7 +1,7 @@
 #include "slurm/write/writer.h"
 
 #include "base/hostlist.h"
-#include "slurm/write/block_sizes.h"
+#include "slurm/block_sizes.h"
 
 static void add_comment(struct text *text, const char *indent, const struct group *group,
 			const struct emit_options *options)

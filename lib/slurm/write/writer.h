@@ -11,11 +11,12 @@ struct plan {
 	const struct emit_options *options;
 	const struct graph *graph;
 	struct topologies file;		 /* the one in use */
-	const struct topology *previous; /* the entry of it that is replaced, normalized; or NULL */
-	bool is_second; /* another topology was planned for these nodes, with its warnings */
+	const struct topology *listed;	 /* the entry of it that is replaced; or NULL */
+	const struct topology *previous; /* the same, normalized */
+	bool is_second; /* it is BLOCK_TOPOLOGY, and the tree was planned, with its warnings */
 };
 
-/* Sets `previous` from a listed topology, which may be NULL. */
+/* Sets `listed`, which may be NULL, and `previous`. */
 void plan_follow(struct plan *plan, const struct topology *listed);
 
 /*
@@ -27,6 +28,9 @@ struct topology *plan_tree(const struct plan *plan, struct report *report);
 /* The same as blocks with their sizes: one for each leaf, or for each value of the block tag. */
 struct topology *plan_blocks(const struct plan *plan, struct report *report);
 
+/* Whether the entry BLOCK_TOPOLOGY, and not the tree, is to be the cluster's default. */
+bool plan_has_default_blocks(const struct plan *plan);
+
 /* leaf_order.c */
 
 /*
@@ -35,19 +39,43 @@ struct topology *plan_blocks(const struct plan *plan, struct report *report);
  */
 void order_leaves(struct topology *tree, enum leaf_order order, const struct topology *previous);
 
-/* blocks.c: the sizes and order of blocks, for the releases of Slurm that must load them. */
+/* blocks.c */
+
+/* Turns the leaves of a normalized tree into blocks, with their sizes and any pads. */
+void blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report);
+
+/* base_size.c */
 
 /*
- * Turns the leaves of a normalized tree into blocks, with any pads. The sizes and order of
- * `in_use`, which may be NULL, are kept where Slurm takes them. Returns how many slots may follow
- * for the nodes that have no leaf: 0 where those must be left out, else one for their block and the
- * rest for pads.
+ * A full domain where the leaves are by a tag, else the usual leaf. `known` has, by group, how many
+ * of its own nodes Slurm has, and `outside` how many are in no leaf.
  */
-int blocks_arrange(struct topology *tree, const struct topology *in_use,
-		   const struct emit_options *options, struct report *report);
+int base_size(const struct topology *tree, const int *known, int outside, bool is_by_tag);
 
-/* Appends pads until there are `count` blocks. */
-void blocks_pad(struct topology *blocks, int count, const struct emit_options *options);
+/* pods.c: the upper groups of a normalized tree whose leaves become blocks. */
+
+/*
+ * The leaves in an order that keeps the pods apart, with NONE for each pad, for larger blocks that
+ * span from `least` to `top` blocks. Empty where ranks forbid that, or it takes too many pads.
+ */
+struct ints pods_lay_out(struct arena *arena, const struct topology *tree, int least, int top);
+
+/* Whether each leaf is in a pod of exactly `span` leaves, and there are several such pods. */
+bool pods_have_span(const struct topology *tree, int span);
+
+/* The power of two that holds the leaves of the largest pod. */
+int pods_largest_span(const struct topology *tree);
+
+/* Where only some leaves lack a pod, as a rack that is off does, each gets its previous one. */
+void pods_recall(struct topology *tree, const struct topology *previous);
+
+/* Puts the leaves in the order of the previous blocks. A new one follows the leaf before it. */
+void pods_keep_order(struct topology *tree, const struct topology *previous);
+
+/* pinned.c */
+
+/* Adds to a planned topology those of the options' pinned switches or blocks that it lacks. */
+void keep_pinned(struct topology *topology, const struct plan *plan);
 
 /* print.c: the text of a planned topology. */
 

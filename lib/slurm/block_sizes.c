@@ -1,10 +1,7 @@
-#include "slurm/write/block_sizes.h"
+#include "slurm/block_sizes.h"
 
 #include "base/hostlist.h"
 #include "base/parse.h"
-
-/* Blocks may be short of one block's nodes in all, or in a large cluster, of this part of them. */
-enum { SHORTFALL_DIVISOR = 10 };
 
 const char *block_sizes_parse(struct arena *arena, const char *list, struct ints *sizes)
 {
@@ -17,10 +14,11 @@ const char *block_sizes_parse(struct arena *arena, const char *list, struct ints
 
 		int blocks = size / sizes->at[0];
 
+		if (sizes->at[0] > BASE_SIZE_LIMIT)
+			return "the first size must be at most 65535";
 		if (sizes->count > 1 && size <= sizes->at[sizes->count - 2])
 			return "each size must be larger than the one before";
-		if (size % sizes->at[0] != 0 || (blocks & (blocks - 1)) != 0 ||
-		    blocks > AGGREGATE_LIMIT)
+		if (size % sizes->at[0] != 0 || (blocks & (blocks - 1)) != 0 || blocks > SPAN_LIMIT)
 			return "each size must be the first times a power of two, up to 32768";
 	} while (take(&list, ","));
 	return *skip_blanks(list) ? "give numbers with commas between them, such as 16,64" : NULL;
@@ -33,26 +31,6 @@ const char *block_sizes_string(struct arena *arena, struct ints sizes)
 	for (int i = 0; i < sizes.count; i++)
 		text_printf(&text, "%s%d", i > 0 ? "," : "", sizes.at[i]);
 	return text_string(&text);
-}
-
-int block_sizes_usual(struct ints counts)
-{
-	long total = 0, below = 0;
-	int usual = counts.at[0], median = counts.at[counts.count / 2], alike = 0;
-
-	for (int i = 0; i < counts.count; i++) {
-		total += counts.at[i];
-		alike += counts.at[i] == median;
-	}
-	if (alike > counts.count - alike)
-		return median;
-	for (int i = 0; i <= counts.count / 2; below += counts.at[i++]) {
-		long shortfall = (long)i * counts.at[i] - below;
-
-		if (shortfall < counts.at[i] || shortfall * SHORTFALL_DIVISOR < total)
-			usual = counts.at[i];
-	}
-	return usual;
 }
 
 struct ints block_sizes_doubling(struct arena *arena, int base, int top)
