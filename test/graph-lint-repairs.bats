@@ -78,15 +78,43 @@ rewire() {
 	same "$(rows $ENDS)" 'connect|leaf-2-1-1|port 7|||||cn[0013-0016]
 connect|leaf-2-2-1|port 7|||||cn[0017-0020]
 connect|leaf-2-3-1|port 7|||||cn[0021-0024]'
-	findings --plan built --ignore port-errors
+	findings --plan built
 	same "${#lines[@]} ${output%%;*};${output##*;}" '1 plan-missing|spine-2-3 is absent; this slows cn[0013-0024]'
 	same "$(rows to_device,to_port --plan built | sort | xargs)" "$(printf 'spine-2-3|port %d\n' 1 2 3 4 5 | xargs)"
+}
+
+@test "against a plan, a dead switch and those that it hides are one finding" {
+	shape tree pods=3 leaves=2 spines=1 | cabled >built
+	without spine-2-1 <built | without leaf-2-1-1 | without leaf-2-2-1 | grep -vE 'desc=cn00(09|1[0-6]) ' >graph
+	findings --plan built
+	holds "${#lines[@]} $output" '1 plan-missing|3 switches that are cabled to each other are absent'
+	run -1 graph-lint -q --drain --plan built graph
+	same "$output" 'cn[0009-0016]'
+	# A leaf that has another way up is a fault of its own.
+	shape tree | cabled >built
+	without spine-1-1 <built | without leaf-1-1-1 | grep -v 'desc=cn000[1-4] ' >graph
+	findings --plan built
+	same "${#lines[@]}" 2
+}
+
+@test "--baseline, --hosts and --accept see the single ports within one finding" {
+	shape tree leaves=1 spines=0 hosts=6 | cabled >built
+	sed -E 's/lid=[34]\t/lid=0\t/' built >before
+	sed -E 's/lid=[3456]\t/lid=0\t/' built >graph
+	run -1 graph-lint --drain --baseline before graph
+	same "$output" 'cn[0004-0005]'
+	same "$(keys --baseline before graph)" "$(keys graph)"
+	run -1 graph-lint --drain --hosts 'cn[0001-0002]' graph
+	same "$output" cn0002
+	keys before >accepted
+	graph-lint --accept accepted before
+	run -1 graph-lint --accept accepted <(sed -E 's/lid=[56]\t/lid=0\t/' built)
 }
 
 @test "a dead storage switch is one finding" {
 	{ shape tree rails=2 hosts=6; for h in {01..24}; do echo "cn00$h:ib0 store$((10#$h % 4))"; done; } | grep -v store1 | cabled >graph
 	findings
-	same "$output" 'missing-rail|6 hosts lack ib0, which is on a switch outside their group; is that switch dead?; this affects cn[0001,0005,0009,0013,0017,0021]'
+	same "$output" 'missing-rail|6 hosts lack ib0, which is on a switch outside their group; that switch may be dead; this affects cn[0001,0005,0009,0013,0017,0021]'
 }
 
 @test "the missing LIDs of a subnet are one finding, which covers the links that wait for them" {
@@ -140,6 +168,22 @@ bad-lid|cn0006 mlx5_0 port 1 (on leaf-2-1-1 port 2) has no LID (it shows 0)'
 	same "$(rows action,device,port,other_device,code)" 'check|leaf-1-1-1|port 2|cn0002|port-errors slow-link
 remove|leaf-1-2-1|port 8|spine-2-4|stray-cable
 connect|leaf-1-2-1|port 8|spine-1-4|missing-uplink'
+}
+
+@test "a plan's own columns come through, and put the rows in walking order" {
+	need python3
+	shape tree leaves=3 hosts=4 | cabled >built
+	{
+		echo 'Cable ID,Rack,U,Device,Port,Rack,U,Device,Port,Length'
+		for h in {1..12}; do
+			leaf=$(((h + 3) / 4))
+			printf '%03d,R%d,%d,cn%04d,mlx5_0,R%d,%d,leaf-1-%d-1,%d,2 m\n' "$h" "$h" "$h" "$h" $((leaf == 1 ? 10 : 9)) $((50 - leaf)) $leaf $(((h - 1) % 4 + 1))
+		done
+	} | cables2graph -q -o plan
+	unplug leaf-1-1-1 2 <built | unplug leaf-1-2-1 1 | sed -E "/^link.*$(id leaf-1-3-1)\t3\t/s/gbps=200(.*)width=4/gbps=50\1width=1/" >graph
+	same "$(rows action,rack,unit,device,port,other_rack,other_unit,hosts,plan_cable,plan_length --plan plan)" "check|R9|47|leaf-1-3-1|port 3|R11|11|cn0011|'011|2 m
+connect|R9|48|leaf-1-2-1|port 1|R5|5|cn0005|'005|2 m
+connect|R10|49|leaf-1-1-1|port 2|R2|2|cn0002|'002|2 m"
 }
 
 @test "the work order stays text in a spreadsheet" {

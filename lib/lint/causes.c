@@ -208,39 +208,68 @@ static void add_all(struct arena *arena, struct ints *all, struct ints more)
 		ints_add(arena, all, more.at[i]);
 }
 
+static void add_member(struct arena *arena, struct lint_finding *joined,
+		       const struct lint_finding *member)
+{
+	if (member->severity < joined->severity)
+		joined->severity = member->severity;
+	joined->weight += member->weight + 1;
+	add_all(arena, &joined->nodes, member->nodes);
+	add_all(arena, &joined->links, member->links);
+	add_all(arena, &joined->remaining, member->remaining);
+	add_all(arena, &joined->hosts, member->hosts);
+	add_all(arena, &joined->drain, member->drain);
+	add_all(arena, &joined->slowed, member->slowed);
+	for (int i = 0; i < member->absent.count; i++)
+		strings_add(arena, &joined->absent, member->absent.at[i]);
+	for (int i = 0; i < member->repairs.count; i++)
+		repairs_add(arena, &joined->repairs, member->repairs.at[i]);
+}
+
+/* FNV-1a. Unlike the hash of the tables, it is the same in every run. */
+static uint32_t checksum(const char *at)
+{
+	uint32_t sum = 2166136261U;
+
+	for (; *at; at++)
+		sum = (sum ^ (unsigned char)*at) * 16777619U;
+	return sum;
+}
+
+/* Its key stands for just these members, so that to accept them hides no later one. */
+static void describe_common(struct linter *linter, struct lint_finding *joined, struct ints members)
+{
+	const struct lint_common *common = linter->findings.at[members.at[0]].common;
+	uint32_t sum = 0;
+
+	joined->message = arena_printf(linter->arena, "%d %s", members.count, common->words);
+	if (joined->hosts.count > 0)
+		joined->message = arena_printf(linter->arena, "%s; this affects %s",
+					       joined->message, lint_hosts(linter, joined->hosts));
+	for (int i = 0; i < members.count; i++)
+		sum += checksum(linter->findings.at[members.at[i]].key);
+	lint_identify(linter, joined, common->place);
+	joined->key = arena_printf(linter->arena, "%s %08x", joined->key, (unsigned)sum);
+}
+
 struct lint_finding join_findings(struct linter *linter, struct ints members)
 {
-	struct arena *arena = linter->arena;
 	const struct lint_finding *first = &linter->findings.at[members.at[0]];
 	struct lint_finding joined = {first->check, first->severity, .extent = "",
 				      .is_growth = first->is_growth};
-	struct ints *lists[] = {&joined.nodes, &joined.links, &joined.hosts, &joined.drain,
-				&joined.slowed};
+	struct ints *lists[] = {&joined.nodes, &joined.links, &joined.remaining,
+				&joined.hosts, &joined.drain, &joined.slowed};
 
-	for (int i = 0; i < members.count; i++) {
-		const struct lint_finding *member = &linter->findings.at[members.at[i]];
-		const struct ints more[] = {member->nodes, member->links, member->hosts,
-					    member->drain, member->slowed};
-
-		if (member->severity < joined.severity)
-			joined.severity = member->severity;
-		joined.weight += member->weight + 1;
-		for (int k = 0; k < COUNT_OF(lists); k++)
-			add_all(arena, lists[k], more[k]);
-		for (int k = 0; k < member->repairs.count; k++)
-			repairs_add(arena, &joined.repairs, member->repairs.at[k]);
-	}
-	for (int k = 0; k < COUNT_OF(lists); k++)
-		ints_sort_unique(lists[k]);
-	if (!first->common) {
+	for (int i = 0; i < members.count; i++)
+		add_member(linter->arena, &joined, &linter->findings.at[members.at[i]]);
+	if (joined.slowed.count > 0)
+		add_all(linter->arena, &joined.slowed, joined.hosts);
+	for (int i = 0; i < COUNT_OF(lists); i++)
+		ints_sort_unique(lists[i]);
+	strings_sort_unique(&joined.absent);
+	if (first->common)
+		describe_common(linter, &joined, members);
+	else
 		describe_moves(linter, &joined);
-		return joined;
-	}
-	joined.message = arena_printf(arena, "%d %s", members.count, first->common->words);
-	if (joined.hosts.count > 0)
-		joined.message = arena_printf(arena, "%s; this affects %s", joined.message,
-					      lint_hosts(linter, joined.hosts));
-	lint_identify(linter, &joined, first->common->place);
-	lint_count_in_key(linter, &joined, members.count);
 	return joined;
 }

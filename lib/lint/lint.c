@@ -71,13 +71,17 @@ static struct names find_known(struct arena *arena, const struct lint_options *o
 	return known;
 }
 
-static bool has_news(const struct linter *linter, const struct names *known, struct ints members)
+/* Keeps the members that the baseline lacks. */
+static void keep_news(const struct linter *linter, const struct names *known, struct ints *members)
 {
-	for (int i = 0; known->count > 0 && i < members.count; i++)
-		if (names_find(known,
-			       state_of(known->arena, &linter->findings.at[members.at[i]])) == NONE)
-			return true;
-	return known->count == 0;
+	int kept = 0;
+
+	for (int i = 0; i < members->count; i++)
+		if (known->count == 0 ||
+		    names_find(known, state_of(known->arena,
+					       &linter->findings.at[members->at[i]])) == NONE)
+			members->at[kept++] = members->at[i];
+	members->count = kept;
 }
 
 static bool is_ignored(const struct linter *linter, const struct lint_finding *finding)
@@ -102,6 +106,31 @@ static bool set_aside(struct linter *linter, const struct names *keys,
 	return true;
 }
 
+/* Makes the finding of one cause, as far as it is new. False where there is nothing to tell. */
+static bool tell_cause(struct linter *linter, const struct names *keys, const struct names *known,
+		       struct ints members, struct lint_finding *finding)
+{
+	int count = members.count;
+
+	*finding = linter->findings.at[members.at[0]];
+	if (count > 1) {
+		*finding = join_findings(linter, members);
+		finish_key(linter, finding);
+	}
+	if (set_aside(linter, keys, finding) || is_ignored(linter, finding))
+		return false;
+	keep_news(linter, known, &members);
+	if (members.count == 1) {
+		*finding = linter->findings.at[members.at[0]];
+	} else if (members.count > 1 && members.count < count) {
+		const char *key = finding->key; /* that of the whole, which later scans have too */
+
+		*finding = join_findings(linter, members);
+		finding->key = key;
+	}
+	return members.count > 0;
+}
+
 /* One finding for each cause. An accepted fault stays so when others like it come. */
 static struct lint_findings choose_findings(struct linter *linter, const struct names *known)
 {
@@ -119,15 +148,10 @@ static struct lint_findings choose_findings(struct linter *linter, const struct 
 
 	for (int first = 0; first < causes.count; first++) {
 		struct ints members = lists_get(&causes, first);
-		struct lint_finding finding = all->at[first];
 
-		if (members.count > 1) {
-			finding = join_findings(linter, members);
-			finish_key(linter, &finding);
-		}
-		if (members.count > 0 && !set_aside(linter, &keys, &finding) &&
-		    !is_ignored(linter, &finding) && has_news(linter, known, members))
-			chosen.at[chosen.count++] = finding;
+		if (members.count > 0 &&
+		    tell_cause(linter, &keys, known, members, &chosen.at[chosen.count]))
+			chosen.count++;
 	}
 	return chosen;
 }

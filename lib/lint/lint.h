@@ -168,7 +168,8 @@ struct lint_findings graph_lint(struct arena *arena, const struct graph *graph);
 struct lint_findings graph_lint_with(struct arena *arena, const struct graph *graph,
 				     struct lint_options options);
 
-/* Keeps what touches the hosts of these names, or the shortest ways between them. */
+/* Keeps what touches the hosts of these names, or the shortest ways between them, and drains no
+ * other. */
 void lint_keep_hosts(struct lint_findings *findings, struct strings names);
 
 /* A device that the graph has from both a scan and a plan, which makes findings false; or NULL. */

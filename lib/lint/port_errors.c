@@ -320,8 +320,8 @@ static struct lint_common *lost_in_subnet(const struct judge *judge, int s)
 			linter,
 			arena_printf(linter->arena, "%s down", linter->graph->nodes.at[first].name),
 			LEAST_ALIKE,
-			"ports in the subnet of %s went down and have no link now; is a switch or "
-			"a rack off?",
+			"ports in the subnet of %s went down and have no link now; a switch or a "
+			"rack may be off",
 			lint_title(linter, first));
 	return judge->lost[subnet];
 }
@@ -410,6 +410,10 @@ void check_port_errors(struct linter *linter)
 
 	linter->findings.counters = judge.counters.at;
 	linter->findings.counter_count = judge.counters.count;
+	if (judge.counters.count == 0 && linter->options.limits && linter->options.report)
+		report_note(linter->options.report,
+			    "the graph has no error counters to compare with the thresholds; "
+			    "ibcounters2graph(1) shows how to add them");
 	if (judge.counters.count == 0)
 		return;
 	find_downs(&judge);

@@ -160,8 +160,8 @@ static const struct lint_common *lost_switch(struct linter *linter, const struct
 					       sizeof(struct lint_common *));
 		(*checked->commons)[id] = lint_common(
 			linter, arena_printf(linter->arena, "all %s", device), LEAST_ALIKE,
-			"hosts lack %s, which is on a switch outside their group; is that switch "
-			"dead?",
+			"hosts lack %s, which is on a switch outside their group; that switch may "
+			"be dead",
 			device);
 	}
 	return (*checked->commons)[id];

@@ -131,6 +131,22 @@ static bool matters(const struct ways *ways, const struct lint_finding *finding)
 	return finding->hosts.count == 0 && passes_all(ways, finding->nodes);
 }
 
+/* One finding may have the bad cables of a whole subnet. */
+static void drain_only_chosen(const struct ways *ways, struct lint_finding *finding)
+{
+	int kept = 0;
+
+	for (int i = 0; i < finding->drain.count; i++)
+		if (ways->chosen[finding->drain.at[i]])
+			finding->drain.at[kept++] = finding->drain.at[i];
+	finding->drain.count = kept;
+	kept = 0;
+	for (int i = 0; i < finding->absent.count; i++)
+		if (names_find(&ways->names, finding->absent.at[i]) != NONE)
+			finding->absent.at[kept++] = finding->absent.at[i];
+	finding->absent.count = kept;
+}
+
 void lint_keep_hosts(struct lint_findings *findings, struct strings names)
 {
 	if (findings->count == 0)
@@ -143,6 +159,8 @@ void lint_keep_hosts(struct lint_findings *findings, struct strings names)
 	for (int i = 0; i < findings->count; i++)
 		if (matters(&ways, &findings->at[i]))
 			findings->at[kept++] = findings->at[i];
+	for (int i = 0; i < kept; i++)
+		drain_only_chosen(&ways, &findings->at[i]);
 	findings->count = kept;
 	arena_free(&scratch);
 }
