@@ -6,7 +6,7 @@
 static const struct command command = {
 	.name = "graph-merge",
 	.operands = "[GRAPH...]",
-	.summary = "Make one graph of several, joining adapters by port GUID.",
+	.summary = "Make one graph of several that describe one cluster.",
 	.example = "hwloc2hosts hwloc/ | graph-merge - fabric.graph -o cluster.graph",
 };
 

@@ -126,3 +126,13 @@ merges_to() {
 	graph known 'adapter|H-1|host=n|host_from=hwloc' 'host|n'
 	merges_to 'guess known' 'adapter|H-1|host=n|host_from=hwloc' 'host|n'
 }
+
+@test "graph-merge joins a switch that is known by the GUID of its port 0" {
+	tabs >scan <<<'switch|S-0000000000000a00|desc=leaf1|guid=0000000000000a01'
+	tabs >counters <<<$'switch|S-0000000000000a01\nport|S-0000000000000a01|7|count_link_downed=3'
+	for order in 'scan counters' 'counters scan'; do
+		read -ra files <<<"$order"
+		same "$(graph-merge --strict "${files[@]}" | grep -v graph/1 | tr '\t' '|')" 'port|S-0000000000000a00|7|count_link_downed=3
+switch|S-0000000000000a00|desc=leaf1|guid=0000000000000a01'
+	done
+}
