@@ -33,6 +33,23 @@ static struct tree *read_tree(struct cli *cli, const char *path)
 	return tree;
 }
 
+/* Such as the graph of topoconf2graph or kube2graph. */
+static bool is_only_tree(const struct graph *graph)
+{
+	return graph->links.count == 0 && graph->virtuals.count > 0;
+}
+
+static bool lacks_lids(const struct graph *graph)
+{
+	for (int i = 0; i < graph->nodes.count; i++)
+		if (tags_get(graph->nodes.at[i].tags, "lid"))
+			return false;
+	for (int i = 0; i < graph->ports.count; i++)
+		if (tags_get(graph->ports.at[i].tags, "lid"))
+			return false;
+	return graph->nodes.count + graph->hosts.count > 0;
+}
+
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
@@ -43,9 +60,26 @@ int main(int argc, char **argv)
 	if (strcmp(files.at[OLD], "-") == 0 && strcmp(files.at[NEW], "-") == 0)
 		cli_usage_error(cli, "only one graph can come from standard input");
 
-	struct tree *old = read_tree(cli, files.at[OLD]), *new = read_tree(cli, files.at[NEW]);
-	struct diff *diff = graph_diff(cli->arena, old->graph, new->graph, lids);
-	struct tree_diff tree = tree_diff(cli->arena, old, new);
+	const struct tree *trees[2];
+
+	for (enum age age = OLD; age <= NEW; age++) {
+		trees[age] = read_tree(cli, files.at[age]);
+		if (lids && lacks_lids(trees[age]->graph))
+			cli_fail(cli, "%s: the graph has no LIDs to compare; leave out --lids",
+				 files.at[age]);
+	}
+
+	bool by_tree = is_only_tree(trees[OLD]->graph) != is_only_tree(trees[NEW]->graph) &&
+		       trees[OLD]->graph->links.count + trees[NEW]->graph->links.count > 0;
+
+	struct diff *diff =
+		by_tree ? diff_trees(cli->arena, trees)
+			: graph_diff(cli->arena, trees[OLD]->graph, trees[NEW]->graph, lids);
+	struct tree_diff tree = tree_diff(cli->arena, trees[OLD], trees[NEW]);
+
+	/* A scheduler's groups keep their old names on purpose. */
+	if (by_tree && tree.lost.count + tree.gained.count + tree.regrouped.count == 0)
+		tree = tree_diff(cli->arena, trees[OLD], trees[OLD]);
 
 	(json ? diff_write_json : diff_write_text)(diff, &tree, cli_output(cli));
 	return cli_finish(cli, diff->count > 0 || tree.changes ? STATUS_FOUND : STATUS_DONE);

@@ -253,3 +253,38 @@ $SAME"
 cable moved: cn01 mlx5_0 from leaf1 port 1 to leaf1 port swp9
 $SAME"
 }
+
+@test "a fabric is held against a tree with no cables by its hosts alone" {
+	shape tree pods=2 leaves=2 hosts=3 | cabled >fabric
+	topoconf-emit fabric | sed 's/cn/CN/; s/leaf-/rack-/g' >topology.conf
+	topoconf2graph -o tree topology.conf
+	run -0 graph-diff fabric tree
+	same "$output" ''
+	sed 's/0001-0003/0001-0002/; s/0004-0006/0003-0006/' topology.conf | topoconf2graph -o tree
+	run -1 graph-diff tree fabric
+	same "${lines[0]}" 'host moved: cn0003 from leaf rack-1-2-1 to leaf leaf-1-1-1'
+	same "${#lines[@]} ${lines[1]%%:*}" "2 Slurm's tree changes"
+	run -1 graph-diff --json fabric tree
+	same "$(jq -c '[.changes[] | .code, .old.hosts, .new.hosts]' <<<"$output")" '["host-moved",["cn0003"],["cn0003"]]'
+	sed 's/0001-0003/0001-0002/' topology.conf | topoconf2graph -o tree
+	run -1 graph-diff fabric tree
+	holds "$output" "Slurm's tree changes: it loses cn0003"
+	refused 'tree: the graph has no LIDs' graph-diff --lids fabric tree
+}
+
+@test "every command names a port in the same words" {
+	shape tree pods=1 leaves=2 hosts=3 | cabled >plain
+	local leaf words
+	leaf=$(awk -F '\t' '$3 == "desc=leaf-1-1-1" { print $2 }' plain)
+	tabs <<<"port|$leaf|2|ext=17" | cat plain - >old
+	grep -vP "^link\t.*\t$leaf\t2\t" old >new
+	words='panel port 17 (port 2)'
+	run -1 graph-diff old new
+	holds "$output" "$words"
+	run -1 graph-lint --plan old new
+	holds "$output" "$words"
+	run -0 graph-recall --all --known old -o recalled new
+	holds "$output" "$words"
+	run -0 graph-merge -o merged old <(tabs <<<"link|$leaf|2|$leaf|30")
+	holds "$output" "$words"
+}

@@ -2,6 +2,7 @@
 #ifndef TOPOPIPE_DIFF_H
 #define TOPOPIPE_DIFF_H
 
+#include "graph/tree.h"
 #include "same/cables.h"
 
 /* In the order in which they are told. Each _ADDED is its _GONE + NEW. */
@@ -46,6 +47,12 @@ struct diff {
 /* Compares two normalized graphs, and their LIDs only where asked. */
 struct diff *graph_diff(struct arena *arena, const struct graph *old, const struct graph *new,
 			bool lids);
+
+/*
+ * For a graph with cables and one without: the hosts that are on another leaf. `trees` is by age.
+ * The one without cables is replaced by a copy that spells its hosts as the other does.
+ */
+struct diff *diff_trees(struct arena *arena, const struct tree *trees[2]);
 
 /* "switch-gone" and so on. */
 const char *change_code(enum change_type type);
