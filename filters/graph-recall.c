@@ -8,7 +8,7 @@ static bool all;
 static const struct cli_option options[] = {
 	{"known", "GRAPH", "what was known before: an earlier scan, or this command's last output",
 	 .value = &known_path},
-	{"max-loss", "PERCENT", "fail where a fabric has lost more of its hosts; by default 50",
+	{"max-loss", "PERCENT", "fail if a fabric has lost more of its hosts; the default is 50",
 	 .value = &max_loss},
 	{"all", NULL, "also bring back dead cables, whole fabrics, and hosts with no cables",
 	 .flag = &all},
@@ -30,7 +30,9 @@ int main(int argc, char **argv)
 	int percent = cli_number(cli, "--max-loss", max_loss, 0, 100);
 
 	if (!known_path)
-		cli_usage_error(cli, "give --known");
+		cli_usage_error(cli, "give --known, with an earlier graph of the fabric");
+	if (strcmp(known_path, "-") == 0 && strcmp(cli_files(cli).at[0], "-") == 0)
+		cli_usage_error(cli, "only one graph can come from standard input");
 
 	struct graph *scan = cli_read_graph(cli);
 	struct graph *known = cli_read_graph_file(cli, known_path);

@@ -195,6 +195,8 @@ management() {
 	sound
 	{ site '"swp" n' && echo 'cn01 bmc leaf1 swp40'; } | plan
 	sound
+	{ site '"swp" n' && echo 'cn99 eth0 leaf1 swp40'; } | scan # the BMC's own name
+	sound
 }
 
 @test "a dead leaf is missing all the same, also from a plan with no uplinks" {

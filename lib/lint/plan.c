@@ -1,5 +1,7 @@
 #include "lint/plan.h"
 
+#include "fabric/named/port_names.h"
+
 static bool has_adapter(const struct graph *graph, int link)
 {
 	return graph->nodes.at[graph->links.at[link].a.node].kind == KIND_ADAPTER;
@@ -33,15 +35,23 @@ static bool is_inner(const struct side *side, int link)
 	       (side->is_director[device] && device == plug_device(side, 2 * link + 1));
 }
 
-/* An adapter that has not yet told its host's name is taken for the one that belongs there. */
+/*
+ * An adapter that has not yet told its host's name is taken for the one that belongs there. So is a
+ * BMC, which has a name of its own, where the plan has it as a port of its host.
+ */
 static bool is_as_planned(const struct plan_comparison *plan, int link, int scanned)
 {
-	const struct graph *scan = plan->sides[SCANNED].graph;
+	const struct entity *planned = plug_node(&plan->sides[PLANNED], 2 * link);
+	const struct entity *found = plug_node(&plan->sides[SCANNED], far_plug(scanned));
+	const struct side *scan = &plan->sides[SCANNED];
 
-	return plan->sides[PLANNED].match[THING_LINK][link] != NONE ||
-	       (has_adapter(plan->sides[PLANNED].graph, link) &&
-		counterpart(plan, PLANNED, 2 * link) == NONE &&
-		is_nameless_adapter(&scan->nodes.at[crossing_finish(scan, scanned).node]));
+	if (plan->sides[PLANNED].match[THING_LINK][link] != NONE)
+		return true;
+	if (planned->kind != KIND_ADAPTER || counterpart(plan, PLANNED, 2 * link) != NONE)
+		return false;
+	return is_nameless_adapter(found) ||
+	       (is_bmc_port(tags_get_or(planned->tags, "dev", "")) &&
+		scan->match[THING_NODE][plug_device(scan, far_plug(scanned))] == NONE);
 }
 
 static void find_kept(struct plan_comparison *plan, int link)
