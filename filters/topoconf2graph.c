@@ -38,6 +38,12 @@ int main(int argc, char **argv)
 		if (findings.at[i].severity == SEVERITY_WARNING)
 			report_warn(cli->report, "doubtful lines", "topoconf-check explains them",
 				    "%s", place_string(cli->arena, findings.at[i].place));
+	for (int g = 0; g < conf->group_count; g++)
+		if (conf->groups[g].has_features)
+			report_warn(cli->report, "lists that use feature{}",
+				    "the graph lacks those nodes; for a tree, read 'scontrol show "
+				    "topology' instead",
+				    "%s", place_string(cli->arena, conf->groups[g].place));
 
 	struct graph *graph = topology_to_graph(cli->arena, conf, cli->report);
 

@@ -116,7 +116,7 @@ chain() {
 	need_slurm 24.05
 	export SLURM_PLUGIN=block
 	local blocks=${LEAVES//Switch/Block} more
-	for more in 0: 0:BlockSizes={4\,8,16,8\,32,1\,32768} 3:BlockSizes={0,x,8\,24,8\,4,1\,65536} \
+	for more in 0: 0:BlockSizes={4\,8,8,8\,32,1\,32768} 3:BlockSizes={0,x,8\,24,8\,4,1\,65536} \
 		'1:BlockSizes=8\nBlockSizes=4' 3:BlockLevels=1 0:BlockName=c '3:BlockName=a Nodes=n01' \
 		'1:BlockName=c Nodes=x[1-8]' '3:BlockName=c Nodes=n[2-1]'; do
 		later_row "${more%%:*}" row.conf "$blocks${more#*:}"
@@ -124,6 +124,7 @@ chain() {
 	later_row 0 row.conf 'BlockName=a Nodes=n[01-10]\nBlockName=b Nodes=n[11-16]'
 	later_row 1 row.conf 'BlockName=a Nodes=n[01-08],x[1-4]\nBlockName=b Nodes=n[09-16]'
 	later_row 3 row.conf 'BlockName=empty'
+	later_row 3 row.conf "${blocks}BlockSizes=0x8"
 }
 
 @test "slurmctld agrees on rings and topology.yaml" {
@@ -131,7 +132,7 @@ chain() {
 	local change
 	SLURM_PLUGIN=ring later_row 0 row.conf "RingName=a Nodes=$NODES"
 	SLURM_PLUGIN=ring later_row 3 row.conf "RingName=a Nodes=$NODES,n01"
-	for change in 0: '0:s/core/&&&&&&&&&&&&&&&&&/' '0:/topology: none/{s/.*/- flat: true\n  topology: z/;q}' \
+	for change in 0: '0:s/8, 16/0x8, 0x10/' '0:s/core/&&&&&&&&&&&&&&&&&/' '0:/topology: none/{s/.*/- flat: true\n  topology: z/;q}' \
 		'3:s/8, 16/8, 12/' '3:s/pod.1-2./pod3/' '3:s/cluster_default/flat/' '3:s/^  tree/\ttree/' \
 		'3:s/"leaf.3-4."/""/' '3:s/children: "leaf.3-4."/children: /' '3:s/"n.01-04."/[n01, n02]/' \
 		'3:s/z: 2/z: 3/' '3:/- dims/s/z: 1/z: '{0,3}/ '3:s/anchor: {x: 2/anchor: {x: '{1,3}/ \

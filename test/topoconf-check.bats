@@ -37,7 +37,7 @@ against() {
 	printf '%s\n' 'SwitchName=a Nodes=n[1-2],z1 LinkSpeed=2.5' 'SwitchName=b Nodes=n[2-3]' \
 		'SwitchName=x Switches=a,b,c,y' 'SwitchName=y Switches=x Rack=1' 'SwitchName=x Nodes=n4' >file
 	run -3 topoconf-check --slurm-version strictest --nodes 'n[1-5]' file
-	same "$(cut -d ';' -f 1 <<<"$output")" 'file: warning: no switch lists n5 (1 node), so no job of several nodes can run there
+	same "$(cut -d ';' -f 1 <<<"$output")" 'file: warning: no switch lists n5 (1 node), so Slurm runs only single-node jobs there
 file:1: fatal: LinkSpeed=2.5 is not a whole number from 0 to 4294967295
 file:1: warning: switch a lists z1, which Slurm does not know
 file:2: warning: switch b shares n2 with a
@@ -257,7 +257,8 @@ print("fit: %.3f over" % fit(open("fabric.txt").read(), groups, hosts(1, 48)))' 
 
 @test "topoconf-check: it gives slurmctld 26.05's verdicts on blocks, rings, toruses and YAML's words" {
 	cd "$FIXTURES/cases/slurm-26.05"
-	for row in 3:{block-bracket,torus-seed,ring-empty}.yaml 3:function2.conf 0:flat-{1,on}.yaml \
+	for row in 3:{block-bracket,torus-seed,ring-empty}.yaml 3:{function2,switchwith,huge-base}.conf 0:flat-{1,on}.yaml \
+		1:{empty-nodes,two-documents}.yaml \
 		1:{sizes-scalar,ring-17-unknown,torus-empty,torus-no-anchor,torus-shared-hole}.yaml 1:../quoted-block.conf; do
 		run topoconf-check --slurm-version 26.05 --nodes 'n[1-16]' "${row#*:}"
 		same "$status:${row#*:}" "$row"
@@ -265,4 +266,32 @@ print("fit: %.3f over" % fit(open("fabric.txt").read(), groups, hosts(1, 48)))' 
 	holds "$output" 'the quotes make all of'
 	topoconf-check --slurm-version 26.05 default-on.yaml
 	same "$(topoconf2graph default-on.yaml)" "$(topoconf2graph --topology t default-on.yaml)"
+}
+
+@test "topoconf-check: it knows hostlist functions, and sizes in hex" {
+	local yaml='- topology: t\n  block:\n    blocks: [{block: a, nodes: "n[1-16]"}]\n    block_sizes:'
+	judged 26.05 0 '' "$yaml [0x10, 0X20]"
+	judged 26.05 3 'is no number' "$yaml [0x10g]"
+	judged 26.05 3 'base size 65536 stops slurmctld' "$yaml [0x10000]"
+	judged 26.05 3 'in decimal' 'BlockName=a Nodes=n[1-16]\nBlockSizes=0x10'
+	judged 26.05 3 'crashes slurmctld' 'SwitchName=a Nodes=n1,toruswith{n1}'
+	judged 24.05 1 'no node can be called' 'SwitchName=a Nodes=feature{x}'
+	judged 26.05 1 'no node can be called' 'SwitchName=a Nodes=Feature{x}'
+	judged 24.11 0 'note: only slurm.conf tells' 'BlockName=a Nodes=feature{x}\nBlockName=b Nodes=n1,feature{y}'
+	topoconf-check --slurm-version 26.05 --nodes 'n[1-16]' file
+	run -0 topoconf2graph file
+	holds "$output" 'lists that use feature{} (2)'
+	lacks "$output" 'feature{x}'
+}
+
+@test "topoconf-check: --topology names the entry that must have every node, and that --graph is held against" {
+	two_pods
+	topoconf-emit --with-block --with-flat -o t.yaml fabric.graph
+	sed -i '/- block/{n; s/0001-/0002-/}' t.yaml
+	sed -i '/block_sizes/{n; s/4/1/}' t.yaml
+	check() { topoconf-check --slurm-version 26.05 --nodes 'cn[0001-0016]' "$@" t.yaml; }
+	run -0 check
+	run -1 check --topology block
+	holds "$output" 'warning: no block lists cn0001'
+	refused 'is flat' check --topology flat --graph fabric.graph
 }

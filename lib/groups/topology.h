@@ -35,7 +35,8 @@ struct group {
 	struct place place;
 	struct strings nodes, children;	    /* expanded, in the order written, with any repeats */
 	const char *node_list, *child_list; /* as written; NULL where the key is absent */
-	struct ints cells;		    /* of a torus: x, y and z for each of `nodes` */
+	bool has_features; /* it also holds the nodes of a feature, which the file does not name */
+	struct ints cells; /* of a torus: x, y and z for each of `nodes` */
 
 	/* Once normalized. */
 	int parent;	/* or NONE */

@@ -32,6 +32,14 @@ static struct lists link_names(struct arena *arena, const struct topology *liste
 	return lists;
 }
 
+bool topology_has_features(const struct topology *listed)
+{
+	for (int g = 0; g < listed->group_count; g++)
+		if (listed->groups[g].has_features)
+			return true;
+	return false;
+}
+
 bool topology_has_names(const struct topology *listed, struct report *report)
 {
 	for (int g = 0; g < listed->group_count; g++)
@@ -61,7 +69,7 @@ struct topology *topology_link(struct arena *arena, const struct topology *liste
 		group.parent = NONE;
 		group.rank = NO_RANK;
 		group.position = g;
-		group.spare = group.nodes.count + group.children.count == 0;
+		group.spare = group.nodes.count + group.children.count == 0 && !group.has_features;
 		topology->groups[g] = group;
 		names_add(&group_ids, group.name);
 		for (int i = 0; i < group.nodes.count; i++)

@@ -13,6 +13,9 @@ extern const struct name_rules slurm_name_rules;
 /* "switch", "block"... */
 const char *topology_noun(enum topology_kind kind);
 
+/* Whether a listed topology uses feature{}, so that not all of its nodes are known. */
+bool topology_has_features(const struct topology *listed);
+
 /* Fails where a group of a listed topology has an empty name, which Slurm lets pass. */
 bool topology_has_names(const struct topology *listed, struct report *report);
 

@@ -81,7 +81,7 @@ static void advise_on_blocks(const struct topology *listed, const struct strings
 			     sizes.count == 0
 				     ? "give the size of a full block as the only block size"
 			     : base_is_better ? "remove the larger block sizes"
-					      : "fill the blocks that are short of the base size");
+					      : "fill the short blocks, or lower the base size");
 	arena_free(&scratch);
 }
 
@@ -90,6 +90,6 @@ void advise_on_placement(const struct topology *listed, const struct strings *co
 {
 	if (listed->kind == TOPOLOGY_TREE)
 		advise_on_tree(listed, findings);
-	else if (listed->kind == TOPOLOGY_BLOCK)
+	else if (listed->kind == TOPOLOGY_BLOCK && !topology_has_features(listed))
 		advise_on_blocks(listed, configured, findings);
 }

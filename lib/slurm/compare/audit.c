@@ -8,6 +8,7 @@ struct audit {
 	const struct topology *told, *cabled;
 	const struct match *match; /* the file is its old side */
 	struct findings *findings;
+	bool has_features;   /* so it may hold hosts that it does not name */
 	struct ints by_name; /* the groups of the fabric */
 	int *home; /* by leaf of the fabric: the fullest leaf that is closest to it, or NONE */
 };
@@ -117,7 +118,7 @@ static void audit_leaf(struct audit *audit, int real, const struct names *config
 			strings_add(audit->arena, &missing, name);
 	}
 	audit_listed_hosts(audit, real, listed);
-	if (missing.count > 0)
+	if (missing.count > 0 && !audit->has_features)
 		findings_add(audit->findings, place_of(audit, audit->home[real]),
 			     audit->told->secondary ? SEVERITY_NOTE : SEVERITY_WARNING,
 			     "missing from the file: %s, %s; add to %s%s",
@@ -253,6 +254,7 @@ void audit_topology(const struct topology *linked, const struct topology *told,
 			      .cabled = cabled,
 			      .match = match_topologies(&scratch, told, cabled),
 			      .findings = findings,
+			      .has_features = topology_has_features(linked),
 			      .by_name = topology_by_name(&scratch, cabled)};
 
 	find_homes(&audit);

@@ -38,13 +38,42 @@ static bool has_long_number(const char *list)
 	return false;
 }
 
-/* Whether an item is one of the hostlist functions switch{NAME} and block{NAME}. */
-static bool has_own_function(const char *list)
+/* Whether a name calls a hostlist function, as "feature{gpu}" does. Case counts. */
+static bool calls(const char *name, const char *function)
 {
-	for (; *(list += strspn(list, SEPARATORS)); list += strcspn(list, SEPARATORS))
-		if (take(&list, "switch{") || take(&list, "block{"))
-			return true;
+	size_t length = strlen(function);
+
+	return strncmp(name, function, length) == 0 && name[length] == '{' &&
+	       name[strlen(name) - 1] == '}';
+}
+
+static bool calls_topology_function(struct strings names)
+{
+	static const char *const functions[] = {"switch", "switchwith", "block", "blockwith",
+						"ring",	  "ringwith",	"torus", "toruswith"};
+
+	for (int i = 0; i < names.count; i++)
+		for (int f = 0; f < COUNT_OF(functions); f++)
+			if (calls(names.at[i], functions[f]))
+				return true;
 	return false;
+}
+
+/* Only slurm.conf knows which nodes feature{NAME} stands for. */
+static void take_out_features(struct topoconf_builder *builder, struct group *entry)
+{
+	struct strings names = entry->nodes;
+
+	entry->nodes.count = 0;
+	for (int i = 0; i < names.count; i++)
+		if (calls(names.at[i], "feature"))
+			entry->has_features = true;
+		else
+			entry->nodes.at[entry->nodes.count++] = names.at[i];
+	if (entry->has_features)
+		findings_add(builder->findings, entry->place, SEVERITY_NOTE,
+			     "only slurm.conf tells which nodes feature{} stands for, so they are "
+			     "not checked");
 }
 
 /* Whether some pair of brackets holds what is not a list of ranges. */
@@ -131,7 +160,8 @@ static bool expand(struct topoconf_builder *builder, struct place place, const c
 			"'%.60s' has text after a last bracket, which Slurm refuses before 23.11; "
 			"write those names out",
 			list);
-	else if (has_own_function(list) && releases_since(findings->releases, SLURM_24_05))
+	else if (strchr(list, '{') && calls_topology_function(*names) &&
+		 releases_since(findings->releases, SLURM_24_11))
 		findings_add(findings, place, SEVERITY_FATAL,
 			     "'%.60s' asks for the topology that is being read, which crashes "
 			     "slurmctld; write the nodes out",
@@ -149,6 +179,9 @@ bool topoconf_add(struct topoconf_builder *builder, struct topology *conf, struc
 		return topoconf_past_limit(builder, entry.place, "200000 switches or blocks");
 	if (entry.node_list && !expand(builder, entry.place, entry.node_list, true, &entry.nodes))
 		return false;
+	if (entry.node_list && strchr(entry.node_list, '{') && conf->kind <= TOPOLOGY_BLOCK &&
+	    releases_since(builder->findings->releases, SLURM_24_11))
+		take_out_features(builder, &entry);
 	if (entry.child_list &&
 	    !expand(builder, entry.place, entry.child_list, false, &entry.children))
 		return false;

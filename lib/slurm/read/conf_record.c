@@ -233,10 +233,10 @@ static void read_block_sizes(struct record *record, struct topology *conf)
 			break;
 	}
 	if (*at || conf->block_sizes.count == 0)
-		findings_add(
-			record->findings, record->place, SEVERITY_FATAL,
-			"BlockSizes=%.40s is not a list of numbers; write it as BlockSizes=4,8",
-			record->values[BLOCK_SIZES]);
+		findings_add(record->findings, record->place, SEVERITY_FATAL,
+			     "BlockSizes=%.40s is not a list of numbers; write them in decimal, as "
+			     "in BlockSizes=4,8",
+			     record->values[BLOCK_SIZES]);
 }
 
 /* scontrol shows no BlockSizes, but the size of each block and aggregate, smallest first. */

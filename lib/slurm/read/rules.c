@@ -3,12 +3,12 @@
 
 #include "base/hostlist.h"
 #include "distance/distance.h"
+#include "slurm/block_sizes.h"
 
 /* Slurm's own limits. */
 enum {
 	SWITCH_NAME_LIMIT = 64,
 	PASS_LIMIT = 21, /* sweeps of the file, each giving a level to the switches it can */
-	BLOCK_DOUBLINGS = 15,
 	RING_NODE_LIMIT = 16,
 };
 
@@ -121,14 +121,16 @@ static void check_nodes(struct check *check, const struct lists *nodes,
 	check->known_count = ints_filled(check->arena, check->conf->group_count, 0);
 	for (int i = 0; i < check->conf->group_count; i++)
 		check_nodes_of(check, i, lists_get(nodes, i));
-	if (missing.count > 0)
-		findings_add(check->findings, check->conf->place,
-			     check->conf->secondary ? SEVERITY_NOTE : SEVERITY_WARNING,
-			     "no %s lists %s (%d node%s), so %s; add each to one", check->noun,
-			     brief(check, missing), missing.count, plural(missing.count),
-			     check->conf->kind == TOPOLOGY_TREE
-				     ? "no job of several nodes can run there"
-				     : "jobs reach them only apart from the listed nodes");
+	if (missing.count > 0 && !topology_has_features(check->conf))
+		findings_add(
+			check->findings, check->conf->place,
+			check->conf->secondary ? SEVERITY_NOTE : SEVERITY_WARNING,
+			"no %s lists %s (%d node%s), so %s", check->noun, brief(check, missing),
+			missing.count, plural(missing.count),
+			check->conf->kind == TOPOLOGY_TREE
+				? "Slurm runs only single-node jobs there; add each to a switch"
+				: "jobs get them only in a partition of their own; give them one, "
+				  "or add them");
 }
 
 static void check_switch(struct check *check, const struct group *entry)
@@ -336,8 +338,8 @@ static void check_tree(struct check *check)
 
 static bool is_block_size(int size, int base)
 {
-	for (int doublings = 0; doublings <= BLOCK_DOUBLINGS; doublings++)
-		if (size == (long long)base << doublings)
+	for (int span = 1; span <= SPAN_LIMIT; span *= 2)
+		if (size == (long long)base * span)
 			return size > 0;
 	return false;
 }
@@ -380,8 +382,15 @@ static void check_blocks(struct check *check)
 				     "other size "
 				     "the first one doubled up to 15 times, as in 4,8,32",
 				     conf->block_sizes.at[i]);
+	if (base > BASE_SIZE_LIMIT)
+		findings_add(findings, conf->sizes_place, SEVERITY_FORGIVABLE,
+			     "the base size %d stops slurmctld; give the number of nodes in one "
+			     "block, at most 65535",
+			     base);
 	for (int i = 0; i < conf->group_count; i++)
 		check_block_name(check, &conf->groups[i]);
+	if (topology_has_features(conf))
+		return;
 	for (int i = 0; i < conf->group_count && base == 0; i++)
 		base = check->known_count[i];
 	if (base == 0 && conf->group_count > 0 && conf->block_sizes.count == 0)

@@ -235,9 +235,29 @@ static bool read_entry(struct reader *reader, struct topology *conf, const struc
 			entry.name);
 		entry.child_list = NULL;
 	}
+	/* The children are kept, since `scontrol show topoconf` prints its parents so. */
+	if (entry.child_list && !entry.node_list && yaml_find(map, "nodes") && !conf->shown)
+		findings_add(reader->findings, entry.place, SEVERITY_WARNING,
+			     "switch %.80s has an empty list of nodes, so Slurm drops its children "
+			     "and no job spans them; remove the key 'nodes'",
+			     entry.name);
 	return topoconf_add(reader->builder, conf, entry) &&
 	       (conf->kind != TOPOLOGY_TORUS ||
 		read_torus(reader, map, &conf->groups[conf->group_count - 1]));
+}
+
+/* In YAML, Slurm also takes hex. A leading zero does not make it octal. */
+static bool parse_size(const char *text, int *size)
+{
+	const char *at = text + (*text == '+');
+	uint64_t number;
+
+	if (parse_number(at, INT_MAX, size))
+		return true;
+	if (strncasecmp(at, "0x", 2) != 0 || !take_hex(&at, &number) || *at || number > INT_MAX)
+		return false;
+	*size = (int)number;
+	return true;
 }
 
 static void read_block_sizes(struct reader *reader, struct topology *conf,
@@ -245,7 +265,7 @@ static void read_block_sizes(struct reader *reader, struct topology *conf,
 {
 	for (int size; item; item = item->next) {
 		conf->sizes_place = place_of(reader, item);
-		if (parse_number(item->text, INT_MAX, &size))
+		if (parse_size(item->text, &size))
 			ints_add(reader->arena, &conf->block_sizes, size);
 		else
 			findings_add(reader->findings, conf->sizes_place, SEVERITY_FATAL,
@@ -267,7 +287,8 @@ static bool has_body(struct reader *reader, const struct yaml_value *map, const 
 }
 
 /* Whether it is flat: by `true`, or by a map of options. */
-static bool is_flat(struct reader *reader, const struct yaml_value *flat, bool has_other_kind)
+static bool is_flat(struct reader *reader, struct topology *conf, const struct yaml_value *flat,
+		    bool has_other_kind)
 {
 	if (!flat || flat->type != YAML_MAP)
 		return yaml_is_true(flat);
@@ -275,6 +296,7 @@ static bool is_flat(struct reader *reader, const struct yaml_value *flat, bool h
 		findings_add(reader->findings, place_of(reader, flat), SEVERITY_FORGIVABLE,
 			     "'flat: {}' counts as a second kind, though scontrol prints it; "
 			     "remove it");
+		conf->shown = true;
 		return false;
 	}
 	findings_need_release(reader->findings, place_of(reader, flat), SLURM_26_05,
@@ -295,7 +317,7 @@ static const struct yaml_value *find_body(struct reader *reader, struct topology
 			conf->kind = (enum topology_kind)kind;
 			found++;
 		}
-	found += is_flat(reader, get(map, "flat"), found > 0);
+	found += is_flat(reader, conf, get(map, "flat"), found > 0);
 	if (found != 1)
 		findings_add(
 			reader->findings, conf->place, SEVERITY_FATAL,

@@ -113,9 +113,9 @@ bool yaml_parse(const char *text, const char *file, struct findings *findings,
 	while (*root && reader.type != YAML_STREAM_END_EVENT && next_event(&reader))
 		if (reader.type == YAML_SEQUENCE_START_EVENT ||
 		    reader.type == YAML_MAPPING_START_EVENT) {
-			findings_add(
-				findings, reader.place, SEVERITY_FATAL,
-				"a second YAML document starts; put all topologies in one list");
+			findings_add(findings, reader.place, SEVERITY_WARNING,
+				     "Slurm ignores this second YAML document; put all topologies "
+				     "in one list");
 			break;
 		}
 	yaml_parser_delete(&reader.parser);
