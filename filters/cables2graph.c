@@ -5,7 +5,7 @@
 static const struct command command = {
 	.name = "cables2graph",
 	.operands = "[FILE...]",
-	.summary = "Turn a table of cables, such as a plan or an inventory, into a graph.",
+	.summary = "Turn a cabling plan (CSV, Markdown or PTM's topology.dot) into a graph.",
 	.stages = {wiring_cli_options},
 	.example = "cables2graph plan.csv | topoconf-emit -o topology.conf",
 };

@@ -14,8 +14,7 @@ static const struct command command = {
 	.operands = "[FILE|DIRECTORY...]",
 	.summary = "Turn nvidia-smi's output into hosts that are tagged with their NVLink domains.",
 	.options = options,
-	.example = "clush -a nvidia-smi --query-gpu=fabric.clusterUuid,fabric.cliqueId --format=csv"
-		   " | nvlink2hosts",
+	.example = "clush -a nvidia-smi -q 2>&1 | nvlink2hosts -o nvlink.graph",
 };
 
 int main(int argc, char **argv)

@@ -60,6 +60,20 @@ untyped() { sed "s|dcim.frontport,1|x,$1|; s|dcim.rearport,1|x,$2|g" "$CABLES/pa
 	done
 }
 
+@test "a port that a spreadsheet took for a date gives a warning" {
+	printf '%s\n' 'cn01 ens1 leaf1 1-Jan' 'cn02 ens1 leaf1 1/13' | as_table >table.csv
+	refused 'took for dates (1): table.csv:2 has "1-Jan"' cables2graph --strict table.csv
+}
+
+@test "a plan in a format that is not read is refused by name" {
+	printf 'PK\3\4\24\0\0\0' >plan.xlsx
+	refused 'a workbook or a zip file; save its sheet of cables as CSV' cables2graph plan.xlsx
+	printf '%s\n' 'MTS2400 SL1-1' '  P1 -4x-5G-> MT23108 H-1 P1' >plan.topo
+	refused 'a topology file of ibdm' cables2graph plan.topo
+	echo '{"results": [{"a_terminations": []}]}' >cables.json
+	refused "NetBox's API; export the list of cables as CSV" cables2graph cables.json
+}
+
 @test "a cable is followed through patch panels, whatever the order of the rows" {
 	gives "$SIX" --strict "$CABLES/patch-panels.csv"
 	same "$(leaves_of <<<"$output")" 'cn[01-02] cn[03-04]'

@@ -24,6 +24,10 @@ kinds() {
 		lldp2graph {"lldpNeighbors": []}
 		lldp2graph {"TABLE_nbor":{"ROW_nbor":[]}}
 		lldp2graph -----\nLLDP neighbors:
+		lldp2graph Chassis ID TLV
+		lldp2graph <lldp-neighbors-information style="brief">
+		cables2graph graph G {\n"cn01":"ens1" -- "leaf1":"swp1"
+		cables2graph | Host | Port | Switch | Port |
 		cables2graph #StartDevice,StartPort,EndDevice,EndPort
 		cables2graph ID,Device A,Termination A,Device B,Termination B
 		topoconf2graph SwitchName=s Nodes=a

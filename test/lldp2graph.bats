@@ -169,7 +169,8 @@ gives() {
 		printf '%s\n' 'cn6: {' 'cn6:  "lldp": [' 'cn7: lldp.ens1.via=LLDP'
 	} >replies
 	gives 'cn1 rail0 leaf1 swp1,cn2 rail0 leaf1 swp2' replies
-	holds "$stderr" 'list no neighbours (3): cn[3-5]'
+	holds "$stderr" 'list no neighbours (2): cn[3-4]'
+	holds "$stderr" 'could not be reached (1): cn5'
 	holds "$stderr" 'cut short (2): cn[6-7]'
 }
 

@@ -62,7 +62,7 @@ ALL='a01 cpu01 gb01=A.32766 gb02=A.32766 gb03=A.32766 gb04=B.32766 gb05=B.32766 
 	gives 'cut1 late1 lost1 lost2 na1 na2 na3 off1 off2 off3 off4 ok1=A.1 split1 split2 zero1 zero2' replies
 	same "${#stderr_lines[@]}" 7
 	for words in 'is zero (2): zero[1-2]' '(N/A) (3): na[1-3]' 'with the fabric (1): late1' \
-		'is lost (2): lost[1-2]' 'disagree (2): split[1-2]' 'cut short (1): cut1' 'answer (4): off[1-4]'; do
+		'is lost (2): lost[1-2]' 'disagree (2): split[1-2]' 'cut short (1): cut1' 'be reached (4): off[1-4]'; do
 		holds "$stderr" "$words"
 	done
 	refused 'disagree' nvlink2hosts --strict replies
@@ -80,6 +80,37 @@ ALL='a01 cpu01 gb01=A.32766 gb02=A.32766 gb03=A.32766 gb04=B.32766 gb05=B.32766 
 		gives gb01 replies
 		holds "$stderr" 'cut short'
 	done
+}
+
+@test "a clique that a timeout may have cut gives no tag, unless another host has it" {
+	run --separate-stderr nvlink2hosts "$FIXTURES/nvlink/cut-line.txt"
+	same "$(grep -c '32766$' <<<"$output") $(grep gb08 <<<"$output")" $'7 host\tgb08'
+	holds "$stderr" 'cut short (1): gb08'
+	printf 'gb01: %s, 7\ngb02: %s, 7' "$A" "$A" >replies
+	gives 'gb01=A.7 gb02=A.7' --strict replies
+	printf '%s\n' "$HEADER, fabric.health.summary" "$A, 3" >gb01
+	gives gb01 gb01
+}
+
+@test "an unhealthy host stays in its domain, with a warning" {
+	run --separate-stderr nvlink2hosts "$FIXTURES/nvlink/unhealthy.txt"
+	same "$(grep -c nvlink= <<<"$output") ${#stderr_lines[@]}" '8 1'
+	holds "$stderr" 'warning: hosts whose NVLink fabric is not healthy (1): gb03'
+	echo "gb01: Completed, Success, $A, 7, Limited Capacity" >rows
+	sed '/ClusterUUID/a gb01:         Health\ngb01:             Summary : Unhealthy' "$FIXTURES/nvlink/log.txt" >log
+	sed 's|</clusterUuid>|&<health><summary>Unhealthy</summary></health>|' "$FIXTURES/nvlink/xml.txt" >xml
+	for form in rows log xml; do
+		gives gb01=A.7 $form
+		holds "$stderr" 'not healthy (1): gb01'
+	done
+}
+
+@test "the recipe's fields show a GPU that has not registered, and a driver that lacks one is named" {
+	printf 'gb01: %s\n' "fabric.state, fabric.status, $HEADER, fabric.health.summary" "Completed, Insufficient Resources, $A, 7, N/A" >replies
+	echo 'gb02: Field "fabric.health.summary" is not a valid field to query.' >>replies
+	gives 'gb01 gb02' replies
+	holds "$stderr" 'has not registered with the fabric (1): gb01'
+	holds "$stderr" '(1): gb02; leave fabric.health.summary out'
 }
 
 @test "the real clush, pdsh and dshbak frame it in ways that all read the same" {

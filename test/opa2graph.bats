@@ -39,6 +39,18 @@ cables() { grep -E '^(link|host)' | cut -f 1-5; }
 	holds "$output" 'cn2 hfi1_0'
 }
 
+@test "a lane that a running link has dropped is found in each report that has it" {
+	need opareport
+	fabric | sed 's/ 2x$//' | mksource -v format=snapshot | sed '0,/TxActive_Int>8/s//TxActive_Int>4/' >seed.xml
+	for form in snapshot 'links -o nodes -x -d 3' 'links -o comps -x -d 4' 'links -o slowlinks -x' 'all -x -d 3'; do
+		# shellcheck disable=SC2086
+		opareport -q -X seed.xml -o $form | opa2graph -o graph 2>errors
+		same "$(grep -c 'gbps=75.*width=3' graph) $(grep -c gbps=100 graph)$(<errors)" '1 11'
+	done
+	opareport -q -X seed.xml -o topology -d 3 | opa2graph --strict -o graph 2>errors
+	holds "$(<errors)" "does not show a lane that a link has dropped since it came up; to see those, run 'opareport -o snapshot'"
+}
+
 @test "a report of only some links is refused" {
 	need opareport
 	for form in extlinks 'filinks -x'; do

@@ -233,6 +233,10 @@ static bool take_plug(struct reader *reader, struct row_end *end, int lane, stru
 			"each end needs a device and a port, of at most %d bytes on one line; "
 			"where cells were merged, fill them in",
 			LABEL_LIMIT);
+	if (label_is_date(port))
+		report_warn(reader->input->report, "ports that a spreadsheet took for dates",
+			    "format the column as text, and type them again", "%s:%d has \"%.20s\"",
+			    reader->input->name, reader->input->line, port);
 	if (lane > 0)
 		text_printf(label, ":%d", lane);
 	*plug = cable_table_plug(reader->table, device, text_string(label));

@@ -30,13 +30,18 @@ static void warn_of_gaps(const struct sightings *sightings, const struct wiring 
 	bool *hears = arena_alloc(sightings->arena, wiring->device_count, sizeof *hears);
 	bool *damaged = arena_alloc(sightings->arena, wiring->device_count, sizeof *damaged);
 	bool *listed = arena_alloc(sightings->arena, wiring->device_count, sizeof *listed);
+	struct strings off = {0};
 
 	for (int i = 0; i < sightings->count; i++)
 		hears[sightings->at[i].near] |= sightings->at[i].near != sightings->at[i].far;
 	for (int i = 0; i < all->listing_count; i++) {
-		listed[sightings->device_of[i]] = true;
+		listed[sightings->device_of[i]] |= !all->listings[i].is_off;
+		if (all->listings[i].is_off)
+			strings_add(sightings->arena, &off,
+				    wiring->names.shown[sightings->device_of[i]]);
 		damaged[sightings->device_of[i]] |= all->listings[i].is_damaged;
 	}
+	replies_note_off(wiring->report, off);
 	for (int device = 0; device < wiring->device_count; device++) {
 		if (damaged[device])
 			report_warn_host(wiring->report,

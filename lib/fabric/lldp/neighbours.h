@@ -28,6 +28,7 @@ struct listing {
 	bool is_switch;			    /* the format is a switch's */
 	bool is_known;			    /* it is in a format that we read */
 	bool is_damaged;
+	bool is_off; /* it could not be reached */
 	bool has_several_systems;
 	int pass; /* goes up wherever the output of another command may start */
 };

@@ -181,6 +181,7 @@ static bool finish_reply(void *context, struct reply *reply)
 
 	lldp_finish_text(&state->text);
 	listing->is_damaged |= state->depth > 0 || state->xml_end;
+	listing->is_off = reply->is_off;
 	listing->system = listing->system ? listing->system : listing->own_name;
 	if (reply->answered && !listing->is_known && !listing->is_damaged)
 		return refuse_document(input);

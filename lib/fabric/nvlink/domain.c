@@ -119,7 +119,7 @@ void gpus_finish_one(struct gpus *gpus)
 
 void domain_add(struct domain *domain, struct domain other)
 {
-	bool differ = domain->verdict != NO_ANSWER && other.verdict != NO_ANSWER &&
+	bool differ = domain->verdict > NO_CONTACT && other.verdict > NO_CONTACT &&
 		      strcmp(domain->name, other.name) != 0;
 	bool is_unhealthy = domain->is_unhealthy || other.is_unhealthy;
 

@@ -14,6 +14,7 @@ extern const char *const gpu_field_names[GPU_FIELD_COUNT];
 /* Where several hold for a host, the last is the one to report. */
 enum verdict {
 	NO_ANSWER,
+	NO_CONTACT,
 	NO_FABRIC,
 	NO_HEALTH_FIELD,
 	ZERO_UUID,

@@ -103,6 +103,25 @@ static void drop_cut_domains(struct domain *domains, int count)
 	arena_free(&scratch);
 }
 
+static void report_reasons(struct report *report, const struct device_names *hosts,
+			   const struct domain *domains)
+{
+	struct strings off = {0};
+
+	for (int verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+		for (int host = 0; host < hosts->keys.count && verdict != IN_DOMAIN; host++) {
+			if ((int)domains[host].verdict != verdict)
+				continue;
+			if (verdict == NO_CONTACT)
+				strings_add(report->arena, &off, hosts->shown[host]);
+			else
+				report_warn_host(report, warnings[verdict].what,
+						 warnings[verdict].remedy, hosts->shown[host]);
+		}
+	}
+	replies_note_off(report, off);
+}
+
 bool nvlink_finish(struct nvlink_reader *reader, bool keep_domain)
 {
 	struct arena *arena = reader->graph->arena;
@@ -126,10 +145,6 @@ bool nvlink_finish(struct nvlink_reader *reader, bool keep_domain)
 				"Fabric section of 'nvidia-smi -q' has the cause",
 				hosts.shown[host]);
 	}
-	for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
-		for (int host = 0; host < hosts.keys.count && verdict != IN_DOMAIN; host++)
-			if ((int)domains[host].verdict == verdict)
-				report_warn_host(reader->report, warnings[verdict].what,
-						 warnings[verdict].remedy, hosts.shown[host]);
+	report_reasons(reader->report, &hosts, domains);
 	return graph_normalize(reader->graph, reader->report);
 }

@@ -191,7 +191,8 @@ static bool starts_with_host(struct row *row)
 	const char *cell = row_cell(row, 0), *own = cell;
 
 	for (const char *at = cell + (*cell != '\0'); *at; at++)
-		if (!is_letter(at[-1]) && at[-1] != '-' && starts_with_uuid(at))
+		if (!is_letter(at[-1]) && at[-1] != '-' &&
+		    (starts_with_uuid(at) || strncmp(at, "fabric.", strlen("fabric.")) == 0))
 			return true;
 	return is_letter(*cell) && is_host_name(cell) && strpbrk(cell, "0123456789") &&
 	       strlen(cell) > strlen("P0") && !starts_with_uuid(cell) && !take(&own, "gpu-") &&
@@ -262,6 +263,8 @@ struct domain smi_finish(struct reply *reply)
 		domain_add(domain, (struct domain){DAMAGED});
 	if (smi->is_log && domain->verdict == NO_ANSWER)
 		domain->verdict = NO_FABRIC;
+	if (reply->is_off)
+		domain->verdict = NO_CONTACT;
 	domain->may_be_cut =
 		smi->ends_in_clique && smi->clique_count == 1 && (smi->ends_cut || reply->failed);
 	return *domain;

@@ -19,6 +19,9 @@ struct frame {
 /* Whether the line is such a one. */
 bool read_frame(const char *line, struct frame *frame);
 
+/* Whether ssh or a gathering tool says in this line that a host could not be reached. */
+bool tells_of_no_contact(const char *line);
+
 /* Where a heading of pssh starts after other text, whose newline is missing; or NULL. */
 char *frame_within(char *line);
 

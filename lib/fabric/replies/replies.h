@@ -16,6 +16,7 @@ struct reply {
 	bool is_framed; /* else it is all of its file, and a reader must see that it is one system's
 			 */
 	bool is_cut;	/* its latest line had no end */
+	bool is_off;	/* it could not be reached, and so has not answered */
 	void *state;	/* the reader's; zeros at first */
 
 	/* For output that can only be parsed whole. */
@@ -64,6 +65,9 @@ bool reply_keep_line(struct reply *reply, const char *line, struct input *input)
 
 /* Frees the document, and leaves it empty. */
 void reply_drop_document(struct reply *reply);
+
+/* Notes which hosts could not be reached. That is no fault: they may be powered down. */
+void replies_note_off(struct report *report, struct strings hosts);
 
 /* Reports that a reply needs a host's name. Returns false. */
 bool reply_refuse_nameless(struct input *input);

@@ -1,0 +1,86 @@
+/* The hosts of one file, and their replies. */
+#include "base/file_kind.h"
+#include "base/hostlist.h"
+#include "base/parse.h"
+#include "fabric/replies/gathered.h"
+
+/*
+ * A line under a hostlist is read once for each host. This many bytes of such repeats are 10 kB for
+ * each of 50,000 hosts. However short a line is, it costs as much as LINE_COST bytes.
+ */
+enum { REPEAT_LIMIT = 512 * 1024 * 1024, LINE_COST = 32 };
+
+/* Room for a prompt and a legend above the line that shows what a host printed. */
+enum { LINES_TO_TELL_FORM = 12 };
+
+int gathered_add_host(struct gathered *file, const char *key, const char *name)
+{
+	int count = file->hosts.count, host = names_add(&file->hosts, key);
+
+	if (host < count)
+		return host;
+	file->at = arena_grow(&file->arena, file->at, (size_t)count + 1, sizeof(struct reply *));
+
+	struct reply *reply = file->at[host] = arena_alloc(&file->arena, 1, sizeof *reply);
+
+	reply->host = name ? arena_strdup(&file->arena, name) : NULL;
+	reply->is_framed = *key;
+	reply->state = arena_alloc(&file->arena, 1, file->replies->format->state_size);
+	reply->document.arena = &reply->memory;
+	return host;
+}
+
+bool gathered_expand(struct gathered *file, const char *list, size_t length)
+{
+	struct arena scratch = {0};
+	struct strings names = {0};
+
+	if (file->list.length == length && memcmp(file->list.bytes, list, length) == 0)
+		return true;
+	file->list.length = file->listed.count = 0;
+	text_add_bytes(&file->list, list, length);
+
+	struct text hosts = {.arena = &scratch};
+	bool has_group = !text_add_frame_hosts(&hosts, list, length);
+	const char *fault =
+		has_group ? NULL : hostlist_expand(&scratch, text_string(&hosts), &names);
+
+	for (int i = 0; !fault && i < names.count; i++)
+		if (is_host_name(names.at[i]))
+			ints_add(&file->arena, &file->listed,
+				 gathered_add_host(file, names.at[i], names.at[i]));
+	file->repeated += (size_t)names.count * LINE_COST * (names.count > 1);
+	arena_free(&scratch);
+	if (has_group)
+		return input_error(file->input, "clush has named a group in place of its hosts; "
+						"leave out its -r");
+	if (fault == hostlist_too_long || file->hosts.count > HOSTLIST_NAME_LIMIT)
+		return input_error(file->input, "past the limit of 1,000,000 hosts");
+	return file->repeated <= REPEAT_LIMIT ||
+	       input_error(file->input, "past the limit of 512 MiB for what hostlists repeat");
+}
+
+bool gathered_hand_over(struct gathered *file, struct ints hosts, const char *line)
+{
+	const struct reply_format *format = file->replies->format;
+
+	if (hosts.count > 1)
+		file->repeated += (size_t)(hosts.count - 1) * (strlen(line) + LINE_COST);
+	if (file->repeated > REPEAT_LIMIT)
+		return input_error(file->input,
+				   "past the limit of 512 MiB for what hostlists repeat");
+	for (int i = 0; i < hosts.count && *skip_blanks(line); i++) {
+		struct reply *reply = file->at[hosts.at[i]];
+
+		reply->answered = reply->answered || format->is_output(line);
+		reply->is_cut = file->is_cut;
+		reply->is_off = !reply->answered && (reply->is_off || tells_of_no_contact(line));
+		reply->failed |= reply->is_off && reply->is_framed;
+		if (!reply->answered && !reply->kind && *skip_blanks(line) != '-' &&
+		    reply->other_lines++ < LINES_TO_TELL_FORM)
+			reply->kind = file_kind_of(line);
+		if (!format->read_line(file->replies->reader, reply, line))
+			return false;
+	}
+	return true;
+}
