@@ -15,6 +15,7 @@ all libxml2-dev libxml2-devel
 all libyaml-dev libyaml-devel
 all libjansson-dev jansson-devel
 all libcsv-dev libcsv-devel
+all libgraphviz-dev graphviz-devel
 all jq jq
 check bats bats
 check libcmocka-dev libcmocka-devel
@@ -26,6 +27,8 @@ check xz-utils xz
 check iproute2 iproute
 check clustershell clustershell
 check pdsh pdsh
+check pssh pssh
+check ansible-core ansible-core
 simulator ibsim-utils ibsim
 simulator infiniband-diags infiniband-diags
 simulator opensm opensm

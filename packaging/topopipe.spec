@@ -6,7 +6,7 @@ License:        LicenseRef-topopipe
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc make pkgconfig(hwloc) pkgconfig(libxml-2.0) pkgconfig(yaml-0.1)
-BuildRequires:  pkgconfig(jansson) libcsv-devel
+BuildRequires:  pkgconfig(jansson) libcsv-devel pkgconfig(libcgraph)
 Requires:       bash >= 4.4 coreutils gawk grep jq >= 1.6 sed util-linux
 Recommends:     infiniband-diags
 Suggests:       graphviz lldpd

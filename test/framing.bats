@@ -73,6 +73,7 @@ reads_right() {
 }
 
 @test "the real pssh frames it so, and its other ways are read or refused" {
+	! command -v pssh >/dev/null || mock parallel-ssh 'exec pssh "$@"'
 	need parallel-ssh
 	mock_hosts
 	mock ssh 'for word; do case $word in off1) exit 255 ;; cn? | head) answer "${*: -1}" "$word" ;; esac; done'

@@ -60,9 +60,31 @@ bool gathered_expand(struct gathered *file, const char *list, size_t length)
 	       input_error(file->input, "past the limit of 512 MiB for what hostlists repeat");
 }
 
+/* What a line that is not output says. It is worked out once, however many hosts it is for. */
+struct meaning {
+	bool is_known, is_off;
+	const struct file_kind *kind;
+};
+
+static void take_other_line(struct reply *reply, const char *line, struct meaning *meaning)
+{
+	if (!meaning->is_known) {
+		bool may_tell = reply->is_framed && *skip_blanks(line) != '-' &&
+				reply->other_lines < LINES_TO_TELL_FORM;
+
+		*meaning = (struct meaning){true, tells_of_no_contact(line),
+					    may_tell ? file_kind_of(line) : NULL};
+	}
+	reply->other_lines++;
+	reply->kind = reply->kind ? reply->kind : meaning->kind;
+	reply->is_off |= meaning->is_off;
+	reply->failed |= meaning->is_off && reply->is_framed;
+}
+
 bool gathered_hand_over(struct gathered *file, struct ints hosts, const char *line)
 {
 	const struct reply_format *format = file->replies->format;
+	struct meaning meaning = {0};
 
 	if (hosts.count > 1)
 		file->repeated += (size_t)(hosts.count - 1) * (strlen(line) + LINE_COST);
@@ -74,11 +96,10 @@ bool gathered_hand_over(struct gathered *file, struct ints hosts, const char *li
 
 		reply->answered = reply->answered || format->is_output(line);
 		reply->is_cut = file->is_cut;
-		reply->is_off = !reply->answered && (reply->is_off || tells_of_no_contact(line));
-		reply->failed |= reply->is_off && reply->is_framed;
-		if (!reply->answered && !reply->kind && *skip_blanks(line) != '-' &&
-		    reply->other_lines++ < LINES_TO_TELL_FORM)
-			reply->kind = file_kind_of(line);
+		if (reply->answered)
+			reply->is_off = false;
+		else
+			take_other_line(reply, line, &meaning);
 		if (!format->read_line(file->replies->reader, reply, line))
 			return false;
 	}
