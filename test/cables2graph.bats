@@ -54,6 +54,7 @@ switch|S-0357158e5547dbb4|desc=core|name=core'
 	{ cat "$PLAN"; sed 1d "$PLAN" | awk -F , -v OFS=, '{ print $3, $4, $1, $2, $5 }'; } | alike
 	{ head -n 5 "$PLAN"; sed 2,5d "$PLAN" | awk -F , -v OFS=';' '{ print $5, $1, $2, $3, $4 }'; } | alike
 	head -c -1 "$PLAN" | alike
+	sed -E 's/,([0-9]+),/,\1.0,/g' "$PLAN" | alike
 }
 
 @test "cables2graph: headers in the words of many tools" {

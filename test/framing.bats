@@ -111,7 +111,7 @@ reads_right() {
 		refused 'the output of several systems' "${pair#*:}" scan.txt
 	done
 	for pair in lldp:lldp2graph csv:nvlink2hosts rows:nvlink2hosts; do
-		answer "${pair%:*}" cn9 >cn9
+		answer "${pair%:*}" 9 >cn9
 		for prefix in '[%s] ' '%s\t' '%s,' '%s -> '; do
 			each "${pair%:*}" '%.0s' "s/^/$prefix/" >scan.txt
 			refused 'not understood' "${pair#*:}" cn9 scan.txt

@@ -78,6 +78,16 @@ enum cell_meaning cell_meaning(const char *cell)
 	return CELL_NAME;
 }
 
+void drop_zero_decimals(char *cell)
+{
+	char *point = cell;
+
+	while (is_digit(*point))
+		point++;
+	if (point > cell && point[0] == '.' && point[1] == '0' && !point[1 + strspn(point + 1, "0")])
+		*point = '\0';
+}
+
 bool mentions(const char *text, const char *word)
 {
 	for (; *text; text++)

@@ -18,6 +18,9 @@ enum cell_meaning cell_meaning(const char *cell);
 /* Whether it is what a failed formula leaves, such as #N/A or #REF!. */
 bool is_error_value(const char *cell);
 
+/* Makes "7" of "7.0", as a spreadsheet may save a whole number. */
+void drop_zero_decimals(char *cell);
+
 /* Whether a port of this name, or a port or cable of this type, is for power or a console. */
 bool names_no_data_port(const char *label);
 bool is_no_data_type(const char *type);

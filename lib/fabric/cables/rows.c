@@ -48,6 +48,8 @@ static bool take_header(struct reader *reader, const char *line)
 
 	for (const char *separator = ",;\t| "; *separator && strlen(line) < HEADER_LIMIT;
 	     separator++) {
+		if (*separator == ' ' && strpbrk(line, ",;|"))
+			break;
 		row_start(&reader->row, line, *separator);
 		if (columns_from_header(&columns, &reader->row)) {
 			reader->columns = columns;
@@ -153,6 +155,7 @@ static struct row_end read_end(struct reader *reader, int side)
 	end.adapter = end_cell(reader, side, FIELD_ADAPTER, &end.undecided);
 	end.type = end_cell(reader, side, FIELD_TYPE, NULL);
 	end.kind = end_cell(reader, side, FIELD_KIND, NULL);
+	drop_zero_decimals(end.ports);
 	for (const char *at = end.ports; *at; at++)
 		end.count += *at == ',';
 	return end;
