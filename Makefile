@@ -100,7 +100,7 @@ demo: all ## run the main job on the sample fabric, and show its faults
 
 picture: all ## take the README's picture of the sample fabric's page
 	$(BUILD)/bin/ib2graph -q $(DEMO) | $(BUILD)/bin/graph-export --format html -o $(BUILD)/fabric.html
-	node test/browser/screenshot.js $(BUILD)/fabric.html $(DEMO:.txt=.png) '' slow-link
+	node test/browser/screenshot.js --choose cn027 $(BUILD)/fabric.html $(DEMO:.txt=.png)
 
 clean: ## remove what was built
 	rm -rf $(BUILD)

@@ -3,9 +3,11 @@
 #include "draw/picture.h"
 #include "export/export.h"
 #include "fold/fold.h"
+#include "stages/linting.h"
 
-static const char *format_name;
+static const char *format_name, *title;
 static bool lint;
+static struct lint_options lint_options;
 
 static void write_dot(struct cli *cli, struct graph *graph)
 {
@@ -13,7 +15,7 @@ static void write_dot(struct cli *cli, struct graph *graph)
 
 	cli_check(cli, picture);
 	if (lint)
-		picture_mark(picture, graph_lint(cli->arena, graph));
+		picture_mark(picture, linting_find(cli, graph, lint_options));
 	dot_write(picture, cli_output(cli));
 }
 
@@ -41,21 +43,26 @@ static void write_html(struct cli *cli, struct graph *graph)
 		tree ? summary_create(cli->arena, graph, NULL, cli->report) : NULL;
 
 	cli_check(cli, summary);
-	export_html(tree, summary, graph_lint(cli->arena, graph), cli_output(cli));
+
+	struct page_content content = {title, tree, summary, lint_options,
+				       linting_find(cli, graph, lint_options)};
+
+	export_html(&content, cli_output(cli));
 }
 
 /* The first is the default. */
 static const struct format {
 	const char *name, *purpose;
 	void (*write)(struct cli *cli, struct graph *graph);
-	bool shows_findings;
+	enum { NEVER, ON_REQUEST, ALWAYS } shows_findings;
+	bool has_title;
 } formats[] = {
-	{"dot", "a Graphviz picture", write_dot, .shows_findings = true},
+	{"dot", "a Graphviz picture", write_dot, ON_REQUEST},
 	{"graphml", "for Gephi, Cytoscape, igraph and NetworkX", write_graphml},
 	{"json", "every record, for jq", write_json},
 	{"csv", "a list of cables, for a spreadsheet", write_csv},
-	{"html", "one page to explore the fabric and its faults", write_html,
-	 .shows_findings = true},
+	{"html", "one page to explore the fabric and its faults", write_html, ALWAYS,
+	 .has_title = true},
 };
 
 static void list_formats(FILE *file)
@@ -68,6 +75,7 @@ static void list_formats(FILE *file)
 
 static const struct cli_option options[] = {
 	{"format", "FORMAT", "one of the formats below", .value = &format_name},
+	{"title", "TEXT", "the page's heading", .value = &title},
 	{"lint", NULL, "in a picture, colour what graph-lint finds", .flag = &lint},
 	{0},
 };
@@ -76,10 +84,10 @@ static const struct command command = {
 	.name = "graph-export",
 	.operands = "[GRAPH...]",
 	.summary = "Write a graph as a picture, as a page, or in another program's format.",
+	.stages = {linting_options},
 	.options = options,
 	.add_help = list_formats,
-	.example = "graph-virtualize fabric.graph | graph-export --format dot | dot -Tsvg -o "
-		   "fabric.svg",
+	.example = "ibnetdiscover | ib2graph -q | graph-export --format html -o fabric.html",
 };
 
 static const struct format *choose_format(struct cli *cli)
@@ -91,14 +99,31 @@ static const struct format *choose_format(struct cli *cli)
 	return &formats[format_name ? cli_choice(cli, "--format", format_name, names) : 0];
 }
 
+static void check_options(struct cli *cli, const struct format *format)
+{
+	const char *of_findings = lint ? "lint" : linting_given();
+
+	if (of_findings && format->shows_findings == NEVER)
+		cli_usage_error(cli,
+				"--%s needs --format dot or html; for findings as JSON or CSV, use "
+				"graph-lint",
+				of_findings);
+	if (of_findings && format->shows_findings == ON_REQUEST && !lint)
+		cli_usage_error(cli, "--%s needs --format html, or --lint for a picture",
+				of_findings);
+	if (title && !format->has_title)
+		cli_usage_error(cli, "--title needs --format html");
+	if (title && !*title)
+		cli_usage_error(cli, "--title is empty");
+}
+
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&command, argc, argv);
 	const struct format *format = choose_format(cli);
 
-	if (lint && !format->shows_findings)
-		cli_usage_error(
-			cli, "--lint needs --format dot or html; for JSON, use graph-lint --json");
+	check_options(cli, format);
+	lint_options = linting_choose(cli);
 	format->write(cli, cli_read_graph(cli));
 	return cli_finish(cli, STATUS_DONE);
 }

@@ -146,6 +146,29 @@ spine2 leaf2 1 × 200 + 1 × 50 Gb/s'
 	refused '--lint needs --format dot' graph-export --lint --format csv /dev/null
 }
 
+@test "graph-export: the options that choose findings work in a picture, and are refused where none show" {
+	small >fabric.graph
+	: >empty.txt
+	holds "$(graph-export --lint fabric.graph)" slow-link
+	lacks "$(graph-export --lint --ignore slow-link fabric.graph)" slow-link
+	lacks "$(graph-export --lint --baseline fabric.graph fabric.graph)" slow-link
+	holds "$(grep -v '^link.*gbps=50' fabric.graph | graph-export --lint --plan fabric.graph)" plan-missing
+	for option in --plan=fabric.graph --baseline=fabric.graph --ignore=slow-link --{accept,thresholds}=empty.txt; do
+		refused "${option%=*} needs --format html, or --lint" graph-export "$option" fabric.graph
+		for format in graphml json csv; do
+			refused "${option%=*} needs --format dot or html" graph-export --format $format "$option" fabric.graph
+		done
+	done
+}
+
+@test "graph-export: only the page has a title" {
+	small >fabric.graph
+	for format in dot graphml json csv; do
+		refused '--title needs --format html' graph-export --format $format --title Hall fabric.graph
+	done
+	refused '--title is empty' graph-export --format html --title '' fabric.graph
+}
+
 @test "graph-export: JSON has numbers as numbers, and names at the ends of links" {
 	need jq jsonschema
 	small | graph-virtualize | graph-export --format json >fabric.json
@@ -224,7 +247,7 @@ cn10,mlx5_0,1,leaf2,7,4,HDR,200
 
 @test "graph-export: the order of the input changes no byte, and a full disk is one message" {
 	small >fabric.graph
-	for format in dot graphml json csv; do
+	for format in dot graphml json csv html; do
 		cmp <(graph-export --format $format fabric.graph) <(sort -r fabric.graph | graph-export --format $format)
 		refused 'No space left' graph-export --format $format -o /dev/full fabric.graph
 		same "${#stderr_lines[@]}" 1

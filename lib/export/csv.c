@@ -13,30 +13,12 @@ static const char *const link_columns[] = {"width", "speed", "gbps", "routes_ab"
 struct writer {
 	const struct graph *graph;
 	const char **labels; /* by node */
-	struct text text, cell;
+	struct text text;
 };
 
-/*
- * A spreadsheet takes a cell that starts with = + - or @ for a formula, and an apostrophe before
- * that makes it text. Where the decimal sign is a comma, a cell also starts after each semicolon.
- */
 static void add_cell(struct writer *writer, const char *value, char separator)
 {
-	writer->cell.length = 0;
-	text_add_printable(&writer->cell, value ? value : "");
-
-	const char *cell = text_string(&writer->cell);
-	const char *quote = strpbrk(cell, "\",; ") ? "\"" : "";
-
-	text_add(&writer->text, quote);
-	for (const char *at = cell; *at; at++) {
-		if ((at == cell || at[-1] == ';') && strspn(at + strspn(at, " \""), "=+-@") > 0)
-			text_add_char(&writer->text, '\'');
-		if (*at == '"')
-			text_add_char(&writer->text, '"');
-		text_add_char(&writer->text, *at);
-	}
-	text_add(&writer->text, quote);
+	text_add_csv(&writer->text, value ? value : "");
 	text_add_char(&writer->text, separator);
 }
 
@@ -73,7 +55,7 @@ void export_csv(const struct graph *graph, FILE *file)
 {
 	struct arena scratch = {0};
 	const char **labels = arena_alloc(&scratch, graph->nodes.count, sizeof *labels);
-	struct writer writer = {graph, labels, {.arena = &scratch}, {.arena = &scratch}};
+	struct writer writer = {graph, labels, {.arena = &scratch}};
 	int *order = ints_sequence(&scratch, graph->links.count);
 	int last = COUNT_OF(link_columns) - 1;
 

@@ -17,8 +17,16 @@ bool export_graphml(const struct graph *graph, FILE *file, struct report *report
 /* One row a cable, in natural order of the first end's name. */
 void export_csv(const struct graph *graph, FILE *file);
 
-/* One page that needs no other file, of a graph's tree, summary and findings. */
-void export_html(const struct tree *tree, const struct summary *summary,
-		 struct lint_findings findings, FILE *file);
+/* What a page shows. All of it is of one graph. */
+struct page_content {
+	const char *title; /* or NULL */
+	const struct tree *tree;
+	const struct summary *summary;
+	struct lint_options options; /* those that gave the findings */
+	struct lint_findings findings;
+};
+
+/* One page that needs no other file. */
+void export_html(const struct page_content *content, FILE *file);
 
 #endif

@@ -37,9 +37,11 @@ static struct tree *export_all(struct graph *graph, FILE *sink, struct report *r
 	dot_write(picture, sink);
 
 	struct tree *tree = tree_create(graph->arena, graph, report);
+	struct page_content content = {.tree = tree,
+				       .summary = summary_create(graph->arena, graph, NULL, report),
+				       .findings = graph_lint(graph->arena, graph)};
 
-	export_html(tree, summary_create(graph->arena, graph, NULL, report),
-		    graph_lint(graph->arena, graph), sink);
+	export_html(&content, sink);
 	return tree;
 }
 

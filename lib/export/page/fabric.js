@@ -1,169 +1,146 @@
-// The fabric, as objects, from the rows that html.c writes. A reference is an index, or -1.
+// The fabric as objects.
 
 /**
- * @typedef {object} Rows
- * @property {[name: string, parent: number, level: number][]} groups
- * @property {[name: string, leaf: number][]} hosts
- * @property {[id: string, hasGuid: number, name: string, description: string, owner: number, ports: number][]} devices
- *   A switch's owner is a group. An adapter's is a host, and its name is then its device's.
- * @property {[device: number, port: number, label: string, guidEnding: string][]} ports
- *   The ending is where the port's GUID differs from its device's.
- * @property {[a: number, aPort: number, b: number, bPort: number, rate: number][]} cables
- * @property {string[]} rates
- * @property {[severity: string, code: string, message: string, devices: number[], cables: number[], remaining: number[], hosts: number[], drain: number[]][]} findings
- * @property {[type: string, hosts: number, cables: number, oversubscription: number, bisection: number, isExact: number][]} networks
- * @property {string[]} summary
- * @property {string} version
+ * @typedef {{is: 'group', name: string, level: number, shape: string, point?: number[], parent?: Group, children: Group[],
+ *   hosts: Host[], switches: Device[], hostCount: number}} Group A virtual switch.
+ * @typedef {{is: 'host', name: string, leaf: Group, adapters: Device[]}} Host
+ * @typedef {{is: 'device', index: number, id: string, name: string, description: string, flags: number, chassisEnding: string,
+ *   group?: Group, host?: Host, panel: number, ports: Port[]}} Device
+ *   Only a switch has a group. `ports` is by number, and has gaps.
+ * @typedef {{is: 'port', device: Device, number: number, far?: Port, rate: number, lid: number, lmc: number,
+ *   guidEnding: string, isCut: boolean}} Port
+ * @typedef {Port} Cable A cable goes by its first end.
+ * @typedef {Group | Host | Device | Port} Thing
  */
 
-/**
- * @typedef {{name: string, level: number, parent?: Group, children: Group[], hosts: Host[], switches: Device[],
- *   hostCount: number, uplinks: Cable[], findings: Set<Finding>}} Group A virtual switch.
- * @typedef {{name: string, leaf: Group, adapters: Device[], findings: Finding[]}} Host
- * @typedef {{id: string, guid: string, name: string, description: string, group?: Group, host?: Host, portCount: number,
- *   ends: End[], labels?: Map<number, string>, portGuids: string[], findings: Finding[]}} Device
- * @typedef {{device: Device, port: number, cable: Cable}} End
- * @typedef {{ends: End[], rate: string, findings: Finding[]}} Cable
- * @typedef {{severity: string, code: string, message: string, devices: Device[], cables: Cable[], remaining: Cable[],
- *   hosts: Host[], drain: Host[]}} Finding
- */
-
-/** @type {Rows} */
-const rows = JSON.parse(document.getElementById('data')?.textContent ?? '');
-
-/** @type {(name: string, level: number) => Group} */
-const newGroup = (name, level) =>
-  ({name, level, children: [], hosts: [], switches: [], hostCount: 0, uplinks: [], findings: new Set()});
+/** @type {(name: string, level: number, shape?: string, point?: number[]) => Group} */
+const newGroup = (name, level, shape = '', point = undefined) =>
+  ({is: 'group', name, level, shape, point, children: [], hosts: [], switches: [], hostCount: 0});
 
 /** Hosts on no switch, and switches that lead to no host. */
 const outside = newGroup('Outside the tree', 0);
-const groups = rows.groups.map(([name, , level]) => newGroup(name, level));
+const groups = rows.groups.map(([name, , level, shape, point]) => newGroup(name, level, shape, point));
 
 /** @type {Host[]} */
-const hosts = rows.hosts.map(([name, leaf]) => ({name, leaf: groups[leaf] ?? outside, adapters: [], findings: []}));
+const hosts = rows.hosts.map(([name, leaf]) => ({is: 'host', name, leaf: groups[leaf] ?? outside, adapters: []}));
 
 /** @type {Device[]} */
-const devices = rows.devices.map(([id, hasGuid, name, description, owner, portCount]) => ({
-  id, name, description, portCount,
-  guid: hasGuid ? id.slice(2) : '',
+const devices = rows.devices.map(([id, name = '', owner = 0, panel = 0, chassisEnding = '', description = '', flags = 0], index) => ({
+  is: 'device', index, id, name, description, flags, chassisEnding, panel, ports: [],
   group: id.startsWith('S') ? groups[owner] ?? outside : undefined,
   host: id.startsWith('S') ? undefined : hosts[owner],
-  ends: [], portGuids: [], findings: [],
 }));
 
-const cables = rows.cables.map(([a, aPort, b, bPort, rate]) => {
-  /** @type {Cable} */
-  const cable = {ends: [], rate: rows.rates[rate], findings: []};
-  cable.ends = [{device: devices[a], port: aPort, cable}, {device: devices[b], port: bPort, cable}];
-  for (const end of cable.ends) end.device.ends.push(end);
-  return cable;
-});
+const switches = devices.filter(device => device.group);
+const panels = rows.panels.map(ports => new Map(ports.map(([number, label, words]) => [number, {label, words}])));
 
-/** @type {Finding[]} */
-const findings = rows.findings.map(([severity, code, message, own, faulty, remaining, affected, drain]) => ({
-  severity, code, message,
-  devices: own.map(i => devices[i]),
-  cables: faulty.map(i => cables[i]),
-  remaining: remaining.map(i => cables[i]),
-  hosts: affected.map(i => hosts[i]),
-  drain: drain.map(i => hosts[i]),
-}));
+/** @type {(device: Device, number: number) => Port} */
+const portAt = (device, number) => device.ports[number] ??=
+  {is: 'port', device, number, far: undefined, rate: 0, lid: 0, lmc: 0, guidEnding: '', isCut: false};
 
-/** @type {(end: End) => End} */
-const farEnd = end => end.cable.ends[end.cable.ends[0] === end ? 1 : 0];
+/** Its ports, with a cable or without. @type {(device: Device) => Port[]} */
+const portsOf = device => [...panels[device.panel].keys()].map(number => portAt(device, number));
 
-/** @type {(device: Device, port: number) => string} */
-const portName = (device, port) => device.labels?.get(port) ?? String(port);
+/** @type {(device: Device) => Port[]} */
+const cabledPorts = device => Object.values(device.ports).filter(port => port.far);
 
-/** @type {(device: Device) => string} */
-const deviceName = device => device.host ? `${device.host.name} ${device.name}`.trim() : device.name;
+/** What the panel shows. @type {(port: Port) => string} */
+const portLabel = port => panels[port.device.panel].get(port.number)?.label ?? '';
 
-/** @type {(a: {name: string}, b: {name: string}) => number} */
-const byName = (({compare}) => (a, b) => compare(a.name, b.name))(new Intl.Collator('en', {numeric: true}));
+/** Empty where the device's name says it all. @type {(port: Port) => string} */
+const portWords = port => panels[port.device.panel].get(port.number)?.words ?? '';
 
-/**
- * The group and all above it.
- * @param {Group | undefined} group
- */
+/** @type {(device: Device) => boolean} */
+const isAggregation = device => (device.flags & FLAGS.isAggregation) > 0;
+
+/** Its GUID, or one that differs from it in this ending. @type {(device: Device, ending?: string) => string} */
+const guidOf = (device, ending = '') =>
+  device.flags & FLAGS.hasNoGuid ? '' : device.id.slice(2, device.id.length - ending.length) + ending;
+
+/** @param {Device} device */
+function deviceName(device) {
+  if (isAggregation(device)) return 'Aggregation node';
+  return device.host ? `${device.host.name} ${device.name}`.trim() : device.name;
+}
+
+/** @type {(port: Port) => string} */
+const portName = port => `${deviceName(port.device)} ${portWords(port)}`.trim();
+
+/** The switches that a host or a device is cabled to, or the switch itself. @type {(thing: Host | Device) => Device[]} */
+function switchesAt(thing) {
+  if (thing.is === 'host') return unique(thing.adapters.flatMap(switchesAt));
+  return thing.group ? [thing] : cabledPorts(thing).flatMap(port => port.far?.device.group ? [port.far.device] : []);
+}
+
+/** Where a thing is on the map. @type {(thing: Thing) => Group} */
+function groupOf(thing) {
+  if (thing.is === 'group') return thing;
+  if (thing.is === 'host') return thing.leaf;
+  if (thing.is === 'port') return groupOf(thing.device);
+  return thing.group ?? thing.host?.leaf ?? switchesAt(thing)[0]?.group ?? outside;
+}
+
+/** @type {(thing: Thing) => Device | undefined} */
+const deviceOf = thing => thing.is === 'port' ? thing.device : thing.is === 'device' ? thing : undefined;
+
+/** @type {(thing: Thing) => Host | undefined} */
+const hostOf = thing => thing.is === 'host' ? thing : deviceOf(thing)?.host;
+
+/** The group and all above it. @param {Group | undefined} group */
 function pathUp(group) {
   const path = [];
   for (; group; group = group.parent) path.push(group);
   return path;
 }
 
-/**
- * Where a device is in the picture.
- * @param {Device} device
- */
-function groupOf(device) {
-  return device.group ?? device.host?.leaf ?? device.ends.map(end => farEnd(end).device.group)[0] ?? outside;
+/** The group and all below it. @param {Group} group */
+function groupsBelow(group) {
+  const below = [group];
+  for (const next of below) for (const child of next.children) below.push(child);
+  return below;
 }
 
-/**
- * The devices that a finding names, and those at the ends of its cables.
- * @param {Finding} finding
- */
-function devicesOf(finding) {
-  return [...new Set([...finding.devices, ...finding.cables.flatMap(cable => cable.ends.map(end => end.device))])];
-}
+/** Whether the group is a part of a torus or the like, whose border no cable shows. @type {(group: Group) => boolean} */
+const isRegion = group => group.shape === 'region' && group.children.length > 0 && group.parent !== undefined;
 
 function linkGroups() {
-  rows.groups.forEach(([, parent], i) => {
-    groups[i].parent = groups[parent];
-    groups[parent]?.children.push(groups[i]);
-  });
-  for (const host of hosts) {
-    host.leaf.hosts.push(host);
-    for (const group of pathUp(host.leaf)) group.hostCount++;
-  }
+  rows.groups.forEach(([, parent], i) => groups[i].parent = groups[parent]);
+  for (const host of hosts) host.leaf.hosts.push(host);
+
+  // Children come in the order of their first hosts, since switches often have no names.
+  for (const leaf of unique(hosts.map(host => host.leaf)))
+    for (const group of pathUp(leaf)) {
+      if (group.hostCount === 0) group.parent?.children.push(group);
+      group.hostCount += leaf.hosts.length;
+    }
+  for (const group of groups) if (group.hostCount === 0) group.parent?.children.push(group);
   for (const device of devices) {
     device.group?.switches.push(device);
     device.host?.adapters.push(device);
   }
   for (const group of [...groups, outside]) group.switches.sort(byName);
+  for (const host of hosts) host.adapters.sort(byName);
 }
 
 function linkPorts() {
-  for (const [index, port, label, ending] of rows.ports) {
-    const device = devices[index];
-    if (label) (device.labels ??= new Map()).set(port, label);
-    if (ending) device.portGuids.push(device.guid.slice(0, -ending.length) + ending);
-  }
-}
+  /** @type {Cable[]} */
+  const linked = [];
 
-/** A cable is an uplink of each group that it leaves. */
-function findUplinks() {
-  for (const cable of cables) {
-    let [a, b] = cable.ends.map(end => end.device.group);
-    if (!a || !b || a === outside || b === outside) continue;
-    while (a && b && a !== b) {
-      if (a.level > b.level) [a, b] = [b, a];
-      a.uplinks.push(cable);
-      a = a.parent;
-    }
-  }
-}
+  for (let i = 0, first = 0, row = rows.cables; i < row.length; i += 5) {
+    first += row[i];
 
-function linkFindings() {
-  for (const finding of findings) {
-    const own = devicesOf(finding);
-    for (const item of [...finding.cables, ...finding.devices, ...finding.drain]) item.findings.push(finding);
-    if (finding.severity === 'note') continue;
-    for (const place of new Set([...own.map(groupOf), ...finding.hosts.map(host => host.leaf)]))
-      for (const group of pathUp(place)) group.findings.add(finding);
+    const a = portAt(devices[first], row[i + 1]), b = portAt(devices[row[i + 2]], row[i + 3]);
+    a.far = b;
+    b.far = a;
+    a.rate = b.rate = row[i + 4];
+    linked.push(a);
   }
+  for (const [device, number = 0, lid = 0, guidEnding = '', lmc = 0, isCut = 0] of rows.ports)
+    Object.assign(portAt(devices[device], number), {lid, guidEnding, lmc, isCut: isCut > 0});
+  return linked;
 }
-
-/** @type {(item: {findings: Finding[]}) => boolean} */
-const isFaulty = item => item.findings.some(finding => finding.severity !== 'note');
 
 linkGroups();
-linkPorts();
-findUplinks();
-linkFindings();
 
-/** The IDs that are all that a device is known by. */
-const bareIds = new Set(devices.filter(device => device.name === device.id).map(device => device.id));
-
-const roots = [...groups.filter(group => !group.parent), outside].filter(
-  group => group.hostCount + group.switches.length > 0);
+const cables = linkPorts();
+const roots = [...groups.filter(group => !group.parent), outside].filter(group => group.hostCount + group.switches.length > 0);

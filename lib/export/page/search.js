@@ -1,94 +1,152 @@
-// What a query names.
-
-/** @typedef {{hosts: Set<Host>, devices: Set<Device>, groups: Set<Group>, unknown: string[]}} Found */
-
-/** Twenty full subnets. */
-const NAME_LIMIT = 1000000;
+// What a pasted text names in this fabric, and what it names that is not here.
 
 /**
- * The names of one item of a hostlist, such as "r[1-2]n[01-04,9]". Throws where there are too many.
- * @param {string} item
- * @param {number} room
+ * @typedef {object} Found
+ * @property {Thing[]} things
+ * @property {string[]} absent Names, all of them.
+ * @property {string[]} absentNumbers GUIDs, LIDs and ports, in words.
+ * @property {string[]} otherWords Words that name nothing here, and do not seem meant to.
+ * @property {[string, Host][]} respelled Names that were taken for a host of another spelling.
+ * @property {boolean} isCut
  */
-function expandItem(item, room) {
-  let names = [''];
-  for (const part of item.split(/(\[\d+(?:[-,]\d+)*\])/)) {
-    const endings = [];
-    for (const range of /^\[\d/.test(part) && part.endsWith(']') ? part.slice(1, -1).split(',') : []) {
-      const [first, last = first] = range.split('-');
-      for (let i = 0; i <= Number(last) - Number(first); i++) {
-        endings.push(String(Number(first) + i).padStart(first.length, '0'));
-        if (names.length * endings.length > room) throw new RangeError('That list has over a million names.');
-      }
+
+/** Without its leading zeros, a vendor's GUID still has so many digits. A shorter number in a log is something else. */
+const GUID_DIGITS = 13;
+
+/** @typedef {{clue: Clue, things: Thing[], unknown: string[]}} Match */
+
+/** The port that words such as "port 2" or "panel port 17" mean. @type {(device: Device, words: string) => Port | undefined} */
+function portCalled(device, words) {
+  const ports = portsOf(device), name = words.replace(/^.*port /, '').replace(/^0+(?=\d)/, '');
+  const byLabel = ports.find(port => portLabel(port).toLowerCase() === name);
+  const byNumber = ports.find(port => String(port.number) === name);
+
+  // InfiniBand's tools print numbers. A device that has no GUID has none but those made from its labels.
+  return words.startsWith('panel') || !guidOf(device) ? byLabel : byNumber ?? byLabel;
+}
+
+/** The adapters or ports of a thing that a clue names. @type {(thing: Thing, clue: Clue) => Thing[]} */
+function partsCalled(thing, {kind, value, run}) {
+  if (thing.is === 'host') return thing.adapters.filter(adapter => kind === 'word' && adapter.name === value);
+  if (thing.is !== 'device') return [];
+
+  const port = kind === 'port' ? portCalled(thing, value) : kind === 'word' && thing.group && portCalled(thing, `panel port ${run.toLowerCase()}`);
+  return port ? [port] : [];
+}
+
+/**
+ * Where a clue tells which adapter or port of the last match is meant, narrows that match to it. A host that
+ * lacks the adapter stays. Of a chassis, only the chip whose own GUID it was has that port.
+ * @param {Match} last
+ * @param {Clue} clue
+ */
+function narrow(last, clue) {
+  const things = last.clue.kind === 'guid' ? last.things.slice(0, 1) : last.things;
+  if (!things.some(thing => partsCalled(thing, clue).length > 0)) return false;
+
+  last.things = things.flatMap(thing => [...thing.is === 'host' ? [thing] : [], ...partsCalled(thing, clue)]);
+  return true;
+}
+
+/**
+ * @param {Clue} clue
+ * @param {Found} found
+ * @param {{names: number}} room
+ * @returns {Match}
+ */
+function matchWord(clue, found, room) {
+  /** @type {Match} */
+  const match = {clue, things: [], unknown: []};
+
+  for (const name of expandHostlist(clue.value, room.names)) {
+    const things = withName(name);
+
+    room.names--;
+    if (things.length === 0) match.unknown.push(name);
+    for (const thing of things) match.things.push(thing);
+    if (things[0]?.is === 'host' && things[0].name !== name) found.respelled.push([name, things[0]]);
+  }
+  return match;
+}
+
+/** @type {(clue: Clue) => Thing[]} */
+function matchNumber({kind, value, text}) {
+  if (kind === 'lid') return withLid(Number(value));
+  if (kind === 'guid') return hostsByName().has(text) ? withName(text) : withGuid(value).slice(0, /^[shr]-/i.test(text) ? 1 : undefined);
+  return [...hostsByName().has(value) ? withName(value) : [], ...withLid(Number(value)), ...value.startsWith('0x') ? withGuid(value.slice(2)) : []];
+}
+
+/**
+ * @param {Clue[]} clues
+ * @param {Found} found
+ */
+function matchClues(clues, found) {
+  const room = {names: NAME_LIMIT};
+
+  /** @type {Match[]} */
+  const matches = [];
+  let last;
+
+  for (const [i, clue] of clues.entries()) {
+    if (clue.kind === 'port' && /^(of|on)$/.test(clues[i + 1]?.value)) continue;
+    if (last && narrow(last, clue)) continue;
+    if (clue.kind === 'port') {
+      const device = last?.things.length === 1 && last.things[0].is === 'device' && last.things[0];
+      if (device && /port/i.test(clue.text) && clue.value !== 'port 0') found.absentNumbers.push(`${deviceName(device)} ${clue.value}`);
+      continue;
     }
-    const choices = endings.length > 0 ? endings : [part];
-    names = names.flatMap(name => choices.map(ending => name + ending));
+
+    /** @type {Match} */
+    const match = clue.kind === 'word' ? matchWord(clue, found, room) : {clue, things: matchNumber(clue), unknown: []};
+    if (clues[i - 2]?.kind === 'port' && /^(of|on)$/.test(clues[i - 1].value)) narrow(match, clues[i - 2]);
+    matches.push(match);
+
+    // The adapter of a host that is absent is not that of the host before it.
+    if (match.things.length > 0 || match.unknown.some(name => hostSeries().has(seriesKey(name)))) last = match;
   }
-  return names;
+  return matches;
+}
+
+/** Leaves out what another of the things tells more exactly, as a port does of its host. @param {Thing[]} things */
+function mostExact(things) {
+  const wider = new Set(things.flatMap(thing => thing.is === 'port' ? [thing.device, thing.device.host] : thing.is === 'device' ? [thing.host] : []));
+  return unique(things).filter(thing => !wider.has(/** @type {Device | Host} */ (thing)));
+}
+
+/** A number is a LID only where the text has nothing else, and a text that names its nodes means no other setting. @param {Clue[]} clues */
+function usefulClues(clues) {
+  const hasOnlyNumbers = clues.every(({kind}) => kind === 'number' || kind === 'port');
+  const hasSure = clues.some(({kind, weight}) => kind === 'word' && weight === 'sure');
+
+  return clues.filter(({kind, weight}) => kind === 'number' ? hasOnlyNumbers : !(kind === 'word' && weight === 'weak' && hasSure));
 }
 
 /**
- * A GUID without its prefix, colons and leading zeros; or the word as it is.
- * @param {string} word
- */
-function guidKey(word) {
-  const digits = word.replace(/^(0x|[shr]-)/, '').replaceAll(':', '');
-  return /^[0-9a-f]{9,16}$/.test(digits) ? digits.replace(/^0+/, '') : word;
-}
-
-/** @type {Map<string, (Host | Device | Group)[]>} */
-const named = new Map();
-
-function indexNames() {
-  /** @type {(name: string, item: Host | Device | Group) => void} */
-  const add = (name, item) => {
-    const key = guidKey(name.toLowerCase());
-    if (!named.get(key)?.push(item)) named.set(key, [item]);
-  };
-  for (const host of hosts) add(host.name, host);
-  for (const device of devices) {
-    for (const guid of [device.id, ...device.portGuids]) add(guid, device);
-    if (device.group) add(device.name, device);
-  }
-  for (const group of groups) add(group.name, group);
-}
-
-/**
- * What has this name; where a lone word names nothing, what has it in its name or description.
- * @param {string} name
- * @param {boolean} isAlone
- */
-function lookUp(name, isAlone) {
-  const word = name.toLowerCase();
-  const exact = named.get(guidKey(word)) ?? named.get(word.split('.')[0]);
-  if (exact || !isAlone) return exact ?? [];
-  return [
-    ...hosts.filter(host => host.name.toLowerCase().includes(word)),
-    ...devices.filter(device => !device.host && `${device.name} ${device.description}`.toLowerCase().includes(word)),
-  ];
-}
-
-/**
+ * Throws a RangeError where the text has too many names.
  * @param {string} query
  * @returns {Found}
  */
 function search(query) {
-  /** @type {Found} */
-  const found = {hosts: new Set(), devices: new Set(), groups: new Set(), unknown: []};
-  const items = query.replace(/^\s*\w*nodelist=/i, '').match(/(?:\[[^\]]*\]|[^\s,])+/gi) ?? [];
-  let room = NAME_LIMIT;
+  const text = query.trim(), {clues, isCut} = readClues(text);
+  const whole = /^\S*\*\S*$/.test(text) ? withPattern(text) : /\D/.test(text) && (hostsByName().get(text) ?? switchesByName().get(text.toLowerCase()));
 
-  if (named.size === 0) indexNames();
-  for (const item of items)
-    for (const name of expandItem(item, room)) {
-      const things = lookUp(name, items.length === 1 && name === item);
-      room--;
-      if (things.length === 0) found.unknown.push(name);
-      for (const thing of things)
-        if ('leaf' in thing) found.hosts.add(thing);
-        else if ('level' in thing) found.groups.add(thing);
-        else found.devices.add(thing);
-    }
-  for (const device of found.devices) if (device.host) found.hosts.add(device.host);
-  return found;
+  /** @type {Found} */
+  const found = {things: [whole || []].flat(), absent: [], absentNumbers: [], otherWords: [], respelled: [], isCut};
+  if (whole) return {...found, absent: found.things.length > 0 ? [] : [text]};
+
+  const matches = matchClues(usefulClues(clues), found);
+
+  // In a list of names, each is meant as one. In a line of a log, only those that look like the fabric's hosts are.
+  const isList = matches.length === 1 || !/[\w\]]: /.test(text) && matches.every(({clue, things}) => things.length > 0 || /\d/.test(clue.value));
+  for (const {clue, things, unknown} of matches) {
+    const isSomeNumber = clue.kind === 'guid' && clue.value.length < GUID_DIGITS && matches.length > 1;
+
+    if (clue.kind !== 'word' && things.length === 0 && !isSomeNumber)
+      found.absentNumbers.push(clue.kind === 'guid' ? `GUID 0x${clue.value.padStart(16, '0')}` : `LID ${Number(clue.value)}`);
+    for (const name of unknown)
+      if (!/^[\d_.:T-]+$/.test(name) || matches.length === 1)
+        (clue.weight === 'sure' || (isList && !clue.weight) || hostSeries().has(seriesKey(name)) ? found.absent : found.otherWords).push(name);
+  }
+  return {...found, things: mostExact(matches.flatMap(match => match.things)), absent: unique(found.absent),
+    absentNumbers: unique(found.absentNumbers), otherWords: unique(found.otherWords)};
 }
