@@ -77,6 +77,11 @@ COMPUTE='n[1-4] n[5-8]'
 	lacks "$(graph-lint folded || true)" host-on-spine
 }
 
+@test "nor is the smaller leaf in the middle of a chain" {
+	uppers 'a=9 m=4 b=9' 'a m,m b' >/dev/null
+	same "$(graph-lint folded)" ''
+}
+
 @test "a switch that leads to no host is not what its leaf hangs from" {
 	same "$(uppers 'a=1 b=1 c=1 d=1' 'a b 2,b c,c d 2,a empty')" 'a1,b1 a1,b1,c1,d1 c1,d1'
 }

@@ -7,9 +7,16 @@ enum { LEAF_TO_SPINE_HOSTS = 3 };
 /* A leaf is small with up to this many of every 10 hosts that the average host's leaf has. */
 enum { SMALL_LEAF_TENTHS = 8 };
 
+/* Too few for a leaf: fewer than its cables to other switches, or a third of what those below have.
+ */
+static bool has_few_hosts(int own_hosts, int cables, int hosts_of_each)
+{
+	return own_hosts < cables || LEAF_TO_SPINE_HOSTS * own_hosts <= hosts_of_each;
+}
+
 /*
  * Whether a leaf's switch is really a spine: most of a set of siblings with far more hosts hangs
- * from it, and it has fewer hosts than cables to them, or under a third of what they have each.
+ * from it, and it has few hosts itself.
  */
 static bool is_upper_switch(const struct step *step, int s, struct tally *tops)
 {
@@ -29,7 +36,7 @@ static bool is_upper_switch(const struct step *step, int s, struct tally *tops)
 		for (int i = 0; i < bundles.count; i++)
 			if (step->set_of[step->bundles[bundles.at[i]].top] == set)
 				cables += step->bundles[bundles.at[i]].cables;
-		if (own_hosts < cables || LEAF_TO_SPINE_HOSTS * own_hosts <= hosts / members)
+		if (has_few_hosts(own_hosts, cables, hosts / members))
 			return true;
 	}
 	return false;
@@ -104,7 +111,8 @@ static int branch_of(const struct folding *folding, int group, int parent)
 
 /*
  * Whether a switch is cabled to several children of its group, with three quarters of its hosts. A
- * leaf that others are chained to lies between hosts too, but serves only a part of its group.
+ * leaf that others are chained to lies between hosts too, but serves only a part of its group, or
+ * has too many hosts of its own.
  */
 static bool serves_its_group(const struct folding *folding, int s, struct tally *children)
 {
@@ -117,7 +125,9 @@ static bool serves_its_group(const struct folding *folding, int s, struct tally 
 			  1);
 	for (int i = 0; i < children->ids.count; i++)
 		hosts += folding->groups[children->ids.at[i]].hosts;
-	return children->ids.count > 1 && 4 * hosts >= 3 * folding->groups[own].hosts;
+	return children->ids.count > 1 && 4 * hosts >= 3 * folding->groups[own].hosts &&
+	       has_few_hosts(lists_get(&folding->cabling->hosts, s).count, peers.count,
+			     hosts / children->ids.count);
 }
 
 bool finish_trial(const struct step *step, const bool *small)
