@@ -49,7 +49,7 @@ gives() {
 @test "hosts alone give leaves, and a note says how to get more" {
 	run --separate-stderr lldp2graph --strict "$LLDP/hosts.keyvalue"
 	same "$(leaves_of <<<"$output")" 'cn[01-02] cn[03-04]'
-	holds "$stderr" "add the switches' output for the whole tree, or put the leaves under one switch with graph-virtualize --one-root"
+	holds "$stderr" "add the switches' output for the whole tree"
 	holds "$stderr" 'left out the management network'
 	same "$(graph-lint <<<"$output" | grep -ci lid)" 0
 	shape tree | mksource -v format=lldp | lldp2graph >graph 2>errors
@@ -58,10 +58,12 @@ gives() {
 
 @test "IDs are the same whichever outputs are given, so that graphs merge" {
 	shape tree rails=2 | mksource -v format=lldp >all
-	lldp2graph -o expected all
+	whoever_answered() { sed 's/\tanswered=1//'; }
+	lldp2graph all | whoever_answered >expected
 	grep ^cn all | lldp2graph -q -o hosts
-	grep -v ^cn all | lldp2graph | diff expected -
-	grep ^spine all | lldp2graph | graph-merge - hosts | diff expected -
+	grep -v ^cn all | lldp2graph | whoever_answered | diff expected -
+	grep ^spine all | lldp2graph | graph-merge - hosts | whoever_answered | diff expected -
+	grep -v ^cn all | lldp2graph | graph-merge - hosts | diff <(lldp2graph all) -
 }
 
 @test "a cable in the wrong rail is found, by the names of its ports" {

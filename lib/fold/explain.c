@@ -88,6 +88,8 @@ static void explain_parent(struct explainer *explainer, int g)
 		strings_add(arena, &names, explainer->names[children.at[i]]);
 	if (origin == ORIGIN_ASKED)
 		why = "--one-root joins";
+	else if (origin == ORIGIN_UNSEEN)
+		why = "are taken to be joined by switches that did not answer";
 	else if (origin == ORIGIN_NEAR)
 		why = "share switches with each other more than with their other siblings";
 	else if (origin == ORIGIN_REGION)

@@ -11,6 +11,36 @@ static struct ints find_roots(const struct folding *folding)
 	return roots;
 }
 
+/*
+ * Unseen uplinks are not absent ones, so the roots that may have some become one. If one of them is
+ * higher than all others, it takes those: a root above it would be a level that nobody saw.
+ */
+static void join_unseen(struct folding *folding)
+{
+	struct ints roots = {0};
+	int highest = 0, root = NONE;
+
+	for (int s = 0; s < folding->cabling->switch_count; s++)
+		if (folding->is_silent[s] && folding->owner[s] != NONE)
+			ints_add(folding->arena, &roots, folding_root(folding, folding->owner[s]));
+	ints_sort_unique(&roots);
+	if (roots.count < 2)
+		return;
+	for (int i = 0; i < roots.count; i++) {
+		int level = folding->groups[roots.at[i]].level;
+
+		if (level >= highest)
+			root = level > highest ? roots.at[i] : NONE;
+		highest = max_int(highest, level);
+	}
+	if (root == NONE)
+		root = folding_add_group(folding, ORIGIN_UNSEEN);
+	for (int i = 0; i < roots.count; i++)
+		if (roots.at[i] != root)
+			folding_adopt(folding, root, roots.at[i]);
+	folding_close_gaps(folding);
+}
+
 static void trim_tree(struct folding *folding, const struct fold_options *options)
 {
 	/* A cut makes islands that no job can span, so it follows real borders only. */
@@ -113,6 +143,7 @@ bool graph_fold(struct graph *graph, const struct fold_options *options, struct 
 	struct folding *folding = folding_for_tree(&scratch, cabling_create(&scratch, graph));
 	const bool *strays = options->explanation ? folding_find_strays(folding) : NULL;
 
+	join_unseen(folding);
 	trim_tree(folding, options);
 
 	const char **names = options->described

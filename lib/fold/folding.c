@@ -51,6 +51,19 @@ static void drop_needless_groups(struct folding *folding)
 					     is_leaf(folding, folding->groups[g].parent);
 }
 
+static void find_silent(struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+
+	folding->is_silent = arena_alloc(folding->arena, cabling->switch_count, sizeof(bool));
+	for (int s = 0; s < cabling->switch_count; s++) {
+		const char *tags = cabling->graph->nodes.at[cabling->node_of[s]].tags;
+
+		folding->is_silent[s] =
+			tags_have(tags, "fabric", "ethernet") && !tags_get(tags, "answered");
+	}
+}
+
 static void list_peers(struct folding *folding)
 {
 	const struct cabling *cabling = folding->cabling;
@@ -107,6 +120,7 @@ static struct folding *fold(struct arena *arena, const struct cabling *cabling, 
 	folding->cabling = cabling;
 	folding->ties_by_device = ties_by_device;
 	folding->dead_end = arena_alloc(arena, cabling->switch_count, sizeof(bool));
+	find_silent(folding);
 	list_peers(folding);
 	folding_find_leaves(folding);
 	folding_add_levels(folding);

@@ -27,6 +27,7 @@ enum origin {
 	ORIGIN_CHAIN,	  /* a leaf, and the leaves that hang from it */
 	ORIGIN_CONNECTED, /* groups with nothing alike but their fabric */
 	ORIGIN_REGION,	  /* neighbouring leaves of a mesh */
+	ORIGIN_UNSEEN,	  /* groups of an Ethernet whose uplinks nobody told of */
 	ORIGIN_ASKED,	  /* --one-root */
 };
 
@@ -48,6 +49,9 @@ struct folding {
 	const struct cabling *cabling;
 	bool ties_by_device; /* see folding_create() */
 	struct lists peers;  /* by switch: the other switch of each cable, so with repeats */
+
+	/* By switch: LLDP tells of its cables only if their other ends answered. */
+	bool *is_silent;
 
 	struct fold_group *groups; /* the leaves come first */
 	int count, leaf_count;

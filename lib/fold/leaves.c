@@ -194,7 +194,7 @@ void folding_find_leaves(struct folding *folding)
 {
 	const struct cabling *cabling = folding->cabling;
 	struct arena scratch = {0};
-	struct rails rails = find_rails(&scratch, cabling);
+	struct rails rails = find_rails(&scratch, folding);
 	struct lists choices = list_choices(&scratch, cabling, &rails);
 	struct lists best = break_ties(&scratch, folding, &rails, &choices);
 

@@ -29,7 +29,7 @@ struct rails {
 	bool *minor; /* by switch: it serves only a few hosts of a wider switch */
 };
 
-struct rails find_rails(struct arena *arena, const struct cabling *cabling);
+struct rails find_rails(struct arena *arena, const struct folding *folding);
 
 /*
  * `choices` has, by host, the sets of rails that have most of its cables. Returns the best of each

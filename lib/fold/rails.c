@@ -93,12 +93,35 @@ static bool *find_minor_rails(struct arena *arena, const struct cabling *cabling
 	return minor;
 }
 
+/* By switch: how many of its hosts a silent switch could be seen to have too. NULL if none is. */
+static int *count_answering(struct arena *arena, const struct folding *folding)
+{
+	const struct cabling *cabling = folding->cabling;
+
+	if (!memchr(folding->is_silent, true, cabling->switch_count))
+		return NULL;
+
+	int *counts = ints_filled(arena, cabling->switch_count, 0);
+
+	for (int s = 0; s < cabling->switch_count; s++) {
+		struct ints hosts = lists_get(&cabling->hosts, s);
+
+		for (int i = 0; i < hosts.count; i++)
+			counts[s] += tags_get(cabling->graph->hosts.at[hosts.at[i]].tags,
+					      "answered") != NULL;
+		counts[s] = counts[s] > 0 ? counts[s] : hosts.count;
+	}
+	return counts;
+}
+
 /*
  * Switches are rails of one leaf where most hosts of each are on both. A few servers that reach
  * into two clusters do not make one of them, so the switches must be in planes of one fabric.
  */
-struct rails find_rails(struct arena *arena, const struct cabling *cabling)
+struct rails find_rails(struct arena *arena, const struct folding *folding)
 {
+	const struct cabling *cabling = folding->cabling;
+	const int *answering = count_answering(arena, folding);
 	int count = cabling->switch_count, *planes = find_planes(arena, cabling);
 	struct servers switches = list_servers(arena, cabling, ints_sequence(arena, count), count);
 	struct tally shared = tally_create(arena, count);
@@ -108,9 +131,10 @@ struct rails find_rails(struct arena *arena, const struct cabling *cabling)
 		count_shared(&switches, a, &shared);
 		for (int i = 0; i < shared.ids.count; i++) {
 			int b = shared.ids.at[i];
-			int wide = host_count(cabling, a) > host_count(cabling, b) ? a : b;
-			int narrow = a + b - wide;
-			int most = host_count(cabling, wide), least = host_count(cabling, narrow);
+			int of_a = folding->is_silent[b] ? answering[a] : host_count(cabling, a);
+			int of_b = folding->is_silent[a] ? answering[b] : host_count(cabling, b);
+			int wide = of_a > of_b ? a : b, narrow = a + b - wide;
+			int most = max_int(of_a, of_b), least = min_int(of_a, of_b);
 
 			if (is_most(shared.sum[b], least) &&
 			    HOSTS_PER_DEAD_PORT * (most - least) > most)

@@ -135,11 +135,38 @@ static void count_common(const struct step *step, int top, struct tally *ours, s
 	}
 }
 
+/*
+ * By top: its cables that a top with a silent switch could be seen to have too. Above the leaves
+ * there are none, since a pod may lack a whole plane of spines.
+ */
+static int *count_seen_cables(const struct step *step, bool *has_silent)
+{
+	const struct fabric *fabric = step->fabric;
+	int *cables = ints_filled(step->arena, step->tops.count, 0);
+
+	for (int s = 0; s < fabric->switches.count; s++) {
+		struct ints bundles = lists_get(&step->to_switch, s);
+		bool is_silent = step->folding->is_silent[fabric->switches.at[s]];
+
+		if (is_silent && step->top_of[s] != NONE)
+			has_silent[step->top_of[s]] = true;
+		for (int i = 0; !is_silent && i < bundles.count; i++) {
+			const struct bundle *bundle = &step->bundles[bundles.at[i]];
+
+			if (top_group(step, bundle->top)->height == 0)
+				cables[bundle->top] += bundle->cables;
+		}
+	}
+	return cables;
+}
+
 static void find_siblings(struct step *step)
 {
 	struct arena *arena = step->arena;
 	int count = step->tops.count, *sets = ints_sequence(arena, count);
 	struct tally ours = tally_create(arena, count), theirs = tally_create(arena, count);
+	bool *has_silent = arena_alloc(arena, count, sizeof *has_silent);
+	const int *seen = count_seen_cables(step, has_silent);
 
 	for (int top = 0; top < count; top++) {
 		count_common(step, top, &ours, &theirs);
@@ -147,8 +174,10 @@ static void find_siblings(struct step *step)
 			int other = ours.ids.at[i];
 
 			if (top_group(step, top)->height == top_group(step, other)->height &&
-			    is_most(ours.sum[other], step->cables[top]) &&
-			    is_most(theirs.sum[other], step->cables[other]))
+			    is_most(ours.sum[other],
+				    (has_silent[other] ? seen : step->cables)[top]) &&
+			    is_most(theirs.sum[other],
+				    (has_silent[top] ? seen : step->cables)[other]))
 				sets_join(sets, top, other);
 		}
 	}

@@ -2,7 +2,6 @@
 #include "base/guid_map.h"
 #include "base/parse.h"
 #include "fabric/lldp/sightings.h"
-#include "fabric/named/port_names.h"
 #include "fabric/named/spelling.h"
 
 /* What a sighting's partner may be, besides another sighting or NONE. */
@@ -97,11 +96,6 @@ static void pair(struct cabler *cabler, int ports)
 	arena_free(&scratch);
 }
 
-static uint64_t port_key(int device, int port)
-{
-	return (uint64_t)device << 32 | (unsigned)port;
-}
-
 static const char *rate_tags_of(struct cabler *cabler, float a, float b)
 {
 	double gbps = a == 0 || (b != 0 && b < a) ? b : a;
@@ -148,21 +142,27 @@ static void add_cable(struct cabler *cabler, int i)
 		(struct plug){seen.far, back == NONE ? cabler->heard[i].far_label
 						     : cabler->heard[back].near_label},
 		rate_tags_of(cabler, cabler->gbps[i], back == NONE ? 0 : cabler->gbps[back]));
+	cabler->wiring->cables[cabler->wiring->cable_count - 1].has_unnamed_rate =
+		cabler->heard[i].has_unnamed_rate ||
+		(back != NONE && cabler->heard[back].has_unnamed_rate);
 }
 
 /*
  * Of several neighbours on a port, the least of these is believed: a cable to a switch before one
- * between hosts, then one that both ends report, then one to a system with a name.
+ * between hosts, then one that both ends report, then one to a system with a name, then one to a
+ * system that is heard elsewhere too, as a host is and its guest is not.
  */
-enum { DOUBT_LEVELS = 8 };
+enum { DOUBT_LEVELS = 16 };
 
-static int doubt_of(const struct cabler *cabler, int i)
+static int doubt_of(const struct cabler *cabler, const enum kind *port_kinds,
+		    const int *times_heard, int i)
 {
-	const struct neighbour *heard = &cabler->heard[i];
-	bool joins_hosts = kind_from_label(heard->near_label) == KIND_HOST &&
-			   kind_from_label(heard->far_label) == KIND_HOST;
+	struct sighting seen = cabler->at[i];
+	bool joins_hosts =
+		port_kinds[seen.near_port] == KIND_HOST && port_kinds[seen.far_port] == KIND_HOST;
 
-	return 4 * joins_hosts + 2 * (cabler->partner[i] == NONE) + !*heard->name;
+	return 8 * joins_hosts + 4 * (cabler->partner[i] == NONE) + 2 * !*cabler->heard[i].name +
+	       (times_heard[seen.far] < 2);
 }
 
 void sightings_add_cables(const struct sightings *sightings, struct wiring *wiring)
@@ -180,13 +180,16 @@ void sightings_add_cables(const struct sightings *sightings, struct wiring *wiri
 		.rates.arena = arena,
 	};
 	int *doubts = ints_filled(arena, cabler.count, NONE);
+	int *times_heard = ints_filled(arena, wiring->device_count, 0);
 
 	drop_echoes_and_repeats(&cabler);
+	for (int i = 0; i < cabler.count; i++)
+		times_heard[cabler.at[i].far] += cabler.partner[i] != DROPPED;
 	for (int ports = 2; ports >= 0; ports--)
 		pair(&cabler, ports);
 	for (int i = 0; i < cabler.count; i++)
 		if (cabler.partner[i] == NONE || cabler.partner[i] > i)
-			doubts[i] = doubt_of(&cabler, i);
+			doubts[i] = doubt_of(&cabler, sightings->port_kinds, times_heard, i);
 
 	struct lists order = lists_group(arena, DOUBT_LEVELS, doubts, NULL, cabler.count);
 

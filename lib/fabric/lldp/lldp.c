@@ -66,10 +66,10 @@ static void note_missing_switches(const struct sightings *sightings, const struc
 	for (int node = 0; node < graph->nodes.count; node++)
 		switches += graph->nodes.at[node].kind == KIND_SWITCH;
 	if (switches > 1)
-		report_note(wiring->report,
-			    "hosts hear only their leaves; add the switches' output for the whole "
-			    "tree, "
-			    "or put the leaves under one switch with graph-virtualize --one-root");
+		report_note(wiring->report, "hosts hear only their leaves, so those go under one "
+					    "root; add the switches' "
+					    "output for the whole "
+					    "tree");
 }
 
 bool lldp_finish(struct lldp_reader *reader, const struct wiring_options *options)
@@ -90,7 +90,7 @@ bool lldp_finish(struct lldp_reader *reader, const struct wiring_options *option
 		sightings_find_systems(&sightings, options->keep_domain, reader->report);
 
 	wiring.fabric = "ethernet";
-	wiring.hears_all = true;
+	wiring.is_heard = true;
 	warn_of_gaps(&sightings, &wiring);
 	sightings_add_cables(&sightings, &wiring);
 

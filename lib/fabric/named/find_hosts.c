@@ -1,267 +1,393 @@
 /*
- * wiring_find_hosts(). A fat tree with rails looks the same upside down, so its shape alone cannot
- * tell hosts from core switches. How the ports are labelled can; what devices are called never
- * does.
+ * find_hosts(). A fat tree with rails looks the same upside down, so its shape alone cannot tell
+ * hosts from core switches. The surest devices are settled first, and are then evidence for others.
  */
+#include <stdlib.h>
+
 #include "base/hostlist.h"
-#include "base/parse.h"
-#include "fabric/named/port_names.h"
-#include "fabric/named/spelling.h"
-#include "fabric/named/wiring.h"
+#include "fabric/named/evidence.h"
 
 enum { ON_HOST = 1, ON_SWITCH = 2 };
 
-struct finder {
+/* Real inputs need about five. The bound keeps a long chain of styles from taking long. */
+enum { MOST_ROUNDS = 24 };
+
+/* A host may be cabled straight to a storage shelf or two, but hardly to this many. */
+enum { MANY_ENDS = 4 };
+
+struct host_search {
+	const struct evidence *evidence;
 	struct wiring *wiring;
-	struct arena scratch;
 	struct lists ends;
-	int *style_of; /* by end: its label without the numbers, as an id */
-	int style_count;
-	enum kind *label_kind; /* by end */
+	int *hangs_from; /* by device: its only neighbour, if that has other cables; else NONE */
+	int *hanging;	 /* by device: how many hang from it that have a host's ports */
+
+	/* What is settled so far. */
+	int *style_is_on; /* by style: ON_HOST, ON_SWITCH or both */
+	int hosts, open;
 };
 
-static void study_labels(struct finder *finder)
+/* What the signs look at. */
+struct suspect {
+	const struct host_search *search;
+	const struct device *device;
+	int id, cables;
+	int switch_ports, ethernet_ports, host_ports; /* by their names */
+	int next_to_hosts, next_to_switches;	      /* cables */
+	int styles_are_on;
+};
+
+static struct suspect examine(const struct host_search *search, int device)
 {
-	int count = 2 * finder->wiring->cable_count;
-	struct names styles = {.arena = &finder->scratch}, labels = {.arena = &finder->scratch};
-	struct text style = {.arena = &finder->scratch};
-	int *first_end = ints_filled(&finder->scratch, count, NONE); /* by label */
+	struct ints ends = lists_get(&search->ends, device);
+	struct suspect suspect = {search, &search->wiring->devices[device], device};
 
-	finder->style_of = ints_filled(&finder->scratch, count, 0);
-	finder->label_kind = arena_alloc(&finder->scratch, count, sizeof(enum kind));
-	for (int end = 0; end < count; end++) {
-		const char *label = wiring_plug(finder->wiring, end).label;
-		int id = names_add(&labels, label);
+	for (int i = 0; i < ends.count; i++) {
+		struct label_facts label = label_at(search->evidence, ends.at[i]);
+		enum kind far = wiring_kind_at(search->wiring, ends.at[i] ^ 1);
 
-		if (first_end[id] != NONE) {
-			finder->style_of[end] = finder->style_of[first_end[id]];
-			finder->label_kind[end] = finder->label_kind[first_end[id]];
-			continue;
-		}
-		first_end[id] = end;
-		finder->label_kind[end] = kind_from_label(label);
-		for (style.length = 0; *label; label++)
-			if (!is_digit(*label))
-				text_add_char(&style, to_lower(*label));
-		finder->style_of[end] = names_add(&styles, text_string(&style));
+		suspect.cables += label.type != PORT_MANAGEMENT || ends.count == 1;
+		suspect.switch_ports += label.type == PORT_SWITCH;
+		suspect.ethernet_ports += label.type == PORT_ETHERNET;
+		suspect.host_ports += is_host_port_type(label.type);
+		suspect.next_to_hosts += far == KIND_HOST;
+		suspect.next_to_switches += far == KIND_SWITCH && label.type != PORT_MANAGEMENT;
+		suspect.styles_are_on |= search->style_is_on[label.style];
 	}
-	finder->style_count = styles.count;
-}
-
-static bool is_open(const struct finder *finder, int device)
-{
-	return finder->wiring->devices[device].kind == KIND_ABSENT &&
-	       lists_get(&finder->ends, device).count > 0;
+	return suspect;
 }
 
 /* A switch has an eth0 too, so one such port among others makes no host. */
-static enum kind kind_by_labels(const struct finder *finder, int device)
+static bool has_host_ports(const void *subject)
 {
-	struct ints ends = lists_get(&finder->ends, device);
-	int like_a_host = 0;
+	const struct suspect *it = subject;
 
-	for (int i = 0; i < ends.count; i++) {
-		if (finder->label_kind[ends.at[i]] == KIND_SWITCH)
-			return KIND_SWITCH;
-		like_a_host += finder->label_kind[ends.at[i]] == KIND_HOST;
-	}
-	return 2 * like_a_host > ends.count ? KIND_HOST : KIND_ABSENT;
+	return 2 * it->host_ports > it->cables;
 }
 
-static enum kind kind_by_seeming(const struct finder *finder, int device)
+/* Linux never calls a port Ethernet1, but whoever writes a plan may. */
+static bool has_switch_ports(const void *subject)
 {
-	return finder->wiring->devices[device].seems_host ? KIND_HOST : KIND_ABSENT;
+	const struct suspect *it = subject;
+
+	return it->switch_ports > 0 ||
+	       (it->ethernet_ports > 0 && it->search->wiring->is_heard && !it->device->is_station);
+}
+
+static bool has_ethernet_ports(const void *subject)
+{
+	return ((const struct suspect *)subject)->ethernet_ports > 0;
+}
+
+static bool is_next_to_host(const void *subject)
+{
+	return ((const struct suspect *)subject)->next_to_hosts > 0;
+}
+
+static bool serves_many_ends(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->search->hanging[it->id] >= MANY_ENDS;
+}
+
+/* A host that runs containers says so too, which is why this is outweighed by its ports' names. */
+static bool forwards(const void *subject)
+{
+	return ((const struct suspect *)subject)->device->forwards;
+}
+
+static bool is_station(const void *subject)
+{
+	return ((const struct suspect *)subject)->device->is_station;
+}
+
+/* A switch that did not answer may have any number of cables that nobody told of. */
+static bool is_dead_end(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->search->hangs_from[it->id] != NONE && it->next_to_hosts == 0 &&
+	       (it->device->answered || !it->device->forwards);
+}
+
+static bool sends_addresses(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->device->sends_addresses && !it->device->forwards;
+}
+
+/* Output is gathered from hosts sooner than from switches. */
+static bool answered_alone(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->device->answered && it->search->wiring->is_one_sided && it->search->hosts == 0;
+}
+
+static bool is_styled_as_host(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->styles_are_on == ON_HOST ||
+	       (!it->styles_are_on && it->search->hosts == 0 && it->next_to_switches == it->cables);
+}
+
+/* A plan has all of a device's cables, so no likeness makes a switch of a dead end there. */
+static bool may_be_upper_switch(const struct suspect *it)
+{
+	return it->search->hosts > 0 && (it->search->wiring->is_heard || !is_dead_end(it));
+}
+
+static bool is_styled_as_switch(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->styles_are_on == ON_SWITCH && may_be_upper_switch(it);
+}
+
+/* A fabric has more hosts than upper switches. */
+static bool is_one_of_few(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return it->styles_are_on != ON_HOST && it->search->hosts >= it->search->open &&
+	       it->search->hosts > 0 && !is_dead_end(it);
+}
+
+static const struct sign signs_of_a_host[] = {
+	{has_switch_ports, -CERTAIN},
+	{has_host_ports, VERY_STRONG, ""}, /* which nobody needs to be told */
+	{is_next_to_host, -VERY_STRONG},
+	{serves_many_ends, -VERY_STRONG},
+	{has_ethernet_ports, -STRONG},
+	{is_dead_end, CLEAR, "each has only one neighbour"},
+	{is_station, CLEAR, "they say that they are stations"},
+	{sends_addresses, CLEAR, "they send addresses for their ports, as Linux does"},
+	{answered_alone, CLEAR, "they answered and their neighbours did not"},
+	{is_styled_as_host, CLEAR, "their ports are not named like the switches'"},
+	{forwards, -CLEAR},
+	{is_styled_as_switch, -CLEAR},
+	{is_one_of_few, -CLEAR},
+	{0},
+};
+
+static bool is_open(const struct host_search *search, int device)
+{
+	return search->wiring->devices[device].kind == KIND_ABSENT &&
+	       lists_get(&search->ends, device).count > 0;
 }
 
 /* The one other device that all cables of this one lead to, or NONE. */
-static int only_neighbour(const struct finder *finder, int device)
+static int only_neighbour(const struct host_search *search, int device)
 {
-	struct ints ends = lists_get(&finder->ends, device);
-	int first = wiring_plug(finder->wiring, ends.at[0] ^ 1).device;
+	struct ints ends = lists_get(&search->ends, device);
+	int first = ends.count > 0 ? wiring_device_at(search->wiring, ends.at[0] ^ 1) : NONE;
 
 	for (int i = 1; i < ends.count; i++)
-		if (wiring_plug(finder->wiring, ends.at[i] ^ 1).device != first)
+		if (wiring_device_at(search->wiring, ends.at[i] ^ 1) != first)
 			return NONE;
 	return first == device ? NONE : first;
 }
 
-/* No traffic can pass through a device that has one neighbour, which has others or is a switch. */
-static enum kind kind_by_dead_end(const struct finder *finder, int device)
+static void find_dead_ends(struct host_search *search)
 {
-	int neighbour = only_neighbour(finder, device);
-	bool is_dead_end =
-		neighbour != NONE && (finder->wiring->devices[neighbour].kind == KIND_SWITCH ||
-				      lists_get(&finder->ends, neighbour).count >
-					      lists_get(&finder->ends, device).count);
+	int count = search->wiring->device_count;
 
-	return is_dead_end ? KIND_HOST : KIND_ABSENT;
-}
+	search->hangs_from = ints_filled(search->evidence->arena, count, NONE);
+	search->hanging = ints_filled(search->evidence->arena, count, 0);
+	for (int device = 0; device < count; device++) {
+		int neighbour = only_neighbour(search, device);
 
-static enum kind kind_by_neighbours(const struct finder *finder, int device)
-{
-	struct ints ends = lists_get(&finder->ends, device);
-
-	for (int i = 0; i < ends.count; i++)
-		if (wiring_kind_at(finder->wiring, ends.at[i] ^ 1) == KIND_HOST)
-			return KIND_SWITCH;
-	return KIND_ABSENT;
-}
-
-/* Decides at once for all open devices, so that their order does not matter. */
-static void decide(struct finder *finder, enum kind (*rule)(const struct finder *, int))
-{
-	struct wiring *wiring = finder->wiring;
-	enum kind *kinds = arena_alloc(&finder->scratch, wiring->device_count, sizeof *kinds);
-
-	for (int device = 0; device < wiring->device_count; device++)
-		kinds[device] = is_open(finder, device) ? rule(finder, device)
-							: wiring->devices[device].kind;
-	for (int device = 0; device < wiring->device_count; device++)
-		wiring->devices[device].kind = kinds[device];
-}
-
-/* By device: ON_HOST, ON_SWITCH or both, for where else its ports' styles of label are found. */
-static int *compare_styles(struct finder *finder)
-{
-	const struct wiring *wiring = finder->wiring;
-	int *by_style = ints_filled(&finder->scratch, finder->style_count, 0);
-	int *by_device = ints_filled(&finder->scratch, wiring->device_count, 0);
-
-	for (int end = 0; end < 2 * wiring->cable_count; end++) {
-		enum kind kind = wiring_kind_at(wiring, end);
-
-		if (kind != KIND_ABSENT && !is_management_port(wiring_plug(wiring, end).label))
-			by_style[finder->style_of[end]] |= kind == KIND_HOST ? ON_HOST : ON_SWITCH;
-	}
-	for (int end = 0; end < 2 * wiring->cable_count; end++)
-		by_device[wiring_plug(wiring, end).device] |= by_style[finder->style_of[end]];
-	return by_device;
-}
-
-static int count_kind(const struct finder *finder, enum kind kind)
-{
-	int count = 0;
-
-	for (int device = 0; device < finder->wiring->device_count; device++)
-		count += finder->wiring->devices[device].kind == kind &&
-			 lists_get(&finder->ends, device).count > 0;
-	return count;
-}
-
-static bool has_only_switches(const struct finder *finder, int device)
-{
-	struct ints ends = lists_get(&finder->ends, device);
-
-	for (int i = 0; i < ends.count; i++)
-		if (wiring_kind_at(finder->wiring, ends.at[i] ^ 1) != KIND_SWITCH)
-			return false;
-	return true;
-}
-
-/*
- * What remains is an upper switch, or a host with several rails. It is what the devices are whose
- * ports are labelled like its own. Failing that, a fabric has more hosts than upper switches.
- */
-static void decide_by_style(struct finder *finder)
-{
-	struct wiring *wiring = finder->wiring;
-	const int *styles = compare_styles(finder);
-	int open = count_kind(finder, KIND_ABSENT), hosts = count_kind(finder, KIND_HOST);
-
-	for (int device = 0; device < wiring->device_count; device++) {
-		enum kind *kind = &wiring->devices[device].kind;
-
-		if (!is_open(finder, device))
+		if (neighbour == NONE)
 			continue;
-		if (styles[device] == ON_HOST ||
-		    (!styles[device] && !hosts && has_only_switches(finder, device)))
-			*kind = KIND_HOST;
-		else if (styles[device] == ON_SWITCH ? hosts > 0 : hosts >= open)
-			*kind = KIND_SWITCH;
+
+		struct suspect suspect = examine(search, device);
+
+		if (suspect.next_to_switches > 0 || lists_get(&search->ends, neighbour).count >
+							    lists_get(&search->ends, device).count)
+			search->hangs_from[device] = neighbour;
+		search->hanging[neighbour] += has_host_ports(&suspect);
 	}
 }
 
-static bool check_none_open(struct finder *finder)
+static void take_stock(struct host_search *search)
 {
-	const struct wiring *wiring = finder->wiring;
-	struct strings open = {0};
+	search->hosts = search->open = 0;
+	for (int device = 0; device < search->wiring->device_count; device++) {
+		struct ints ends = lists_get(&search->ends, device);
+		enum kind kind = search->wiring->devices[device].kind;
 
-	for (int device = 0; device < wiring->device_count; device++)
-		if (is_open(finder, device))
-			strings_add(&finder->scratch, &open, wiring->names.shown[device]);
-	strings_sort_unique(&open);
+		search->open += is_open(search, device);
+		search->hosts += kind == KIND_HOST && ends.count > 0;
+		for (int i = 0; kind != KIND_ABSENT && i < ends.count; i++) {
+			struct label_facts label = label_at(search->evidence, ends.at[i]);
+
+			if (!label.is_management)
+				search->style_is_on[label.style] |=
+					kind == KIND_HOST ? ON_HOST : ON_SWITCH;
+		}
+	}
+}
+
+/* Settles the open devices with the clearest sums, all at once so that their order does not matter.
+ */
+static bool settle_surest(struct host_search *search, struct weighing *weighings)
+{
+	int surest = 0;
+
+	take_stock(search);
+	for (int device = 0; device < search->wiring->device_count; device++) {
+		if (!is_open(search, device))
+			continue;
+
+		struct suspect suspect = examine(search, device);
+
+		weighings[device] = weigh(signs_of_a_host, &suspect);
+		surest = max_int(surest, abs(weighings[device].sum));
+	}
+	for (int device = 0; surest >= CLEAR && device < search->wiring->device_count; device++)
+		if (is_open(search, device) &&
+		    abs(weighings[device].sum) >= min_int(surest, STRONG))
+			search->wiring->devices[device].kind =
+				weighings[device].sum > 0 ? KIND_HOST : KIND_SWITCH;
+	return surest >= CLEAR;
+}
+
+/* A plan has hosts, unless all its devices are plainly switches. */
+static void doubt_plan_without_hosts(struct host_search *search, const struct weighing *weighings)
+{
+	for (int device = 0; device < search->wiring->device_count; device++) {
+		struct suspect suspect = examine(search, device);
+
+		if (weighings[device].sum < 0 && !has_switch_ports(&suspect))
+			search->wiring->devices[device].kind = KIND_ABSENT;
+	}
+}
+
+/* Those that are settled, and of the open ones the largest set that has equally many cables. */
+static const char *likely_hosts(const struct host_search *search, struct ints open)
+{
+	const struct wiring *wiring = search->wiring;
+	int *alike = ints_filled(search->evidence->arena, 2 * wiring->cable_count + 1, 0), best = 0;
+	struct strings names = {0};
+
+	for (int i = 0; i < open.count; i++) {
+		int cables = lists_get(&search->ends, open.at[i]).count;
+
+		if (++alike[cables] > alike[best] ||
+		    (alike[cables] == alike[best] && cables < best))
+			best = cables;
+	}
+	for (int device = 0; device < wiring->device_count; device++) {
+		int cables = lists_get(&search->ends, device).count;
+		const char *name = wiring->names.shown[device];
+
+		if (is_host_name(name) && cables > 0 &&
+		    (is_open(search, device) ? cables == best
+					     : wiring->devices[device].kind == KIND_HOST))
+			strings_add(wiring->arena, &names, name);
+	}
+	strings_sort_unique(&names);
+	return hostlist_brief(wiring->arena, names);
+}
+
+static bool check_none_open(const struct host_search *search)
+{
+	struct ints open = {0};
+
+	for (int device = 0; device < search->wiring->device_count; device++)
+		if (is_open(search, device))
+			ints_add(search->evidence->arena, &open, device);
 	return open.count == 0 ||
 	       report_error(
-		       wiring->report,
+		       search->wiring->report,
 		       "neither the cabling nor the ports' names show which of these are hosts: "
-		       "%s; name the hosts with --hosts",
-		       hostlist_brief(&finder->scratch, open));
+		       "%s; name the hosts with --hosts, for example --hosts '%s'",
+		       wiring_brief(search->wiring, open), likely_hosts(search, open));
+}
+
+static void say_why(const struct host_search *search, const struct weighing *weighings)
+{
+	for (const struct sign *sign = signs_of_a_host; sign->holds; sign++) {
+		struct ints hosts = {0};
+
+		if (!sign->says || !*sign->says)
+			continue;
+		for (int device = 0; device < search->wiring->device_count; device++)
+			if (search->wiring->devices[device].kind == KIND_HOST &&
+			    weighings[device].why == sign->says)
+				ints_add(search->evidence->arena, &hosts, device);
+		if (hosts.count > 0)
+			report_note(search->wiring->report, "took these for hosts, since %s: %s",
+				    sign->says, wiring_brief(search->wiring, hosts));
+	}
+}
+
+/* Returns by device whether the list has it. */
+static bool *follow_list(struct host_search *search, struct strings hosts)
+{
+	struct wiring *wiring = search->wiring;
+	struct arena *arena = search->evidence->arena;
+	const int *devices = match_hosts(arena, hosts, &wiring->names.keys);
+	bool *listed = arena_alloc(arena, wiring->device_count, sizeof *listed), any = false;
+
+	for (int i = 0; i < hosts.count; i++) {
+		if (devices[i] == NONE)
+			continue;
+		listed[devices[i]] = true;
+		wiring->devices[devices[i]].kind = KIND_HOST;
+		wiring->devices[devices[i]].nameless = false;
+		wiring->names.shown[devices[i]] = hosts.at[i];
+		any |= lists_get(&search->ends, devices[i]).count > 0;
+	}
+	if (hosts.count > 0 && !any)
+		report_warn(wiring->report, "lists of hosts of which none has a cable", NULL,
+			    "--hosts %s", hostlist_brief(arena, hosts));
+	return listed;
 }
 
 /* Taken for a switch, a server that the list lacks would join the leaves of its rails. */
-static void leave_out_other_hosts(struct finder *finder)
+static void leave_out_other_hosts(struct host_search *search, const bool *listed)
 {
-	struct wiring *wiring = finder->wiring;
-	const int *styles = compare_styles(finder);
-	struct strings others = {0};
+	struct wiring *wiring = search->wiring;
+	struct ints others = {0};
 
 	for (int device = 0; device < wiring->device_count; device++) {
-		struct ints ends = lists_get(&finder->ends, device);
+		struct ints ends = lists_get(&search->ends, device);
 
-		if (!is_open(finder, device))
+		if (is_open(search, device))
+			wiring->devices[device].kind = KIND_SWITCH;
+		if (listed[device] || wiring->devices[device].kind != KIND_HOST || ends.count == 0)
 			continue;
-		wiring->devices[device].kind = KIND_SWITCH;
-		if (styles[device] & ON_SWITCH || kind_by_labels(finder, device) != KIND_HOST)
-			continue;
-		strings_add(&finder->scratch, &others, wiring->names.shown[device]);
+		ints_add(search->evidence->arena, &others, device);
 		for (int i = 0; i < ends.count; i++)
 			wiring->cables[ends.at[i] / 2].left_out = true;
 	}
-	strings_sort_unique(&others);
 	if (others.count > 0)
 		report_note(wiring->report, "left out, as hosts that --hosts does not name: %s",
-			    hostlist_brief(&finder->scratch, others));
+			    wiring_brief(wiring, others));
 }
 
-static void follow_list(struct finder *finder, struct strings hosts)
+bool find_hosts(const struct evidence *evidence, const struct strings *hosts)
 {
-	struct wiring *wiring = finder->wiring;
+	struct wiring *wiring = evidence->wiring;
+	struct host_search search = {evidence, wiring, wiring_ends(evidence->arena, wiring)};
+	struct weighing *weighings =
+		arena_alloc(evidence->arena, wiring->device_count, sizeof *weighings);
+	const bool *listed = hosts ? follow_list(&search, *hosts) : NULL;
 
-	for (int device = 0; device < wiring->device_count; device++)
-		wiring->devices[device].kind = KIND_ABSENT;
-	for (int i = 0; i < hosts.count; i++) {
-		int device = device_names_find(&wiring->names, hosts.at[i]);
-
-		if (device != NONE) {
-			wiring->devices[device] = (struct device){KIND_HOST};
-			wiring->names.shown[device] = hosts.at[i];
-		}
+	search.style_is_on = ints_filled(evidence->arena, evidence->style_count, 0);
+	find_dead_ends(&search);
+	for (int round = 0; round < MOST_ROUNDS && settle_surest(&search, weighings); round++)
+		continue;
+	if (listed) {
+		leave_out_other_hosts(&search, listed);
+		return true;
 	}
-	if (hosts.count > 0 && count_kind(finder, KIND_HOST) == 0)
-		report_warn(wiring->report, "lists of hosts of which none has a cable", NULL,
-			    "--hosts %s", hostlist_brief(&finder->scratch, hosts));
-	decide(finder, kind_by_neighbours);
-	leave_out_other_hosts(finder);
-}
-
-bool wiring_find_hosts(struct wiring *wiring, const struct strings *hosts)
-{
-	static enum kind (*const rules[])(const struct finder *, int) = {
-		kind_by_labels, kind_by_seeming, kind_by_dead_end};
-	struct finder finder = {.wiring = wiring};
-
-	finder.ends = wiring_ends(&finder.scratch, wiring);
-	study_labels(&finder);
-	if (hosts)
-		follow_list(&finder, *hosts);
-	for (int i = 0; i < COUNT_OF(rules); i++) {
-		decide(&finder, rules[i]);
-		decide(&finder, kind_by_neighbours);
-	}
-	decide_by_style(&finder);
-
-	bool ok = check_none_open(&finder);
-
-	arena_free(&finder.scratch);
-	return ok;
+	if (!wiring->is_heard && search.hosts == 0)
+		doubt_plan_without_hosts(&search, weighings);
+	say_why(&search, weighings);
+	return check_none_open(&search);
 }

@@ -1,5 +1,7 @@
 #include "fabric/named/wiring.h"
 
+#include "base/hostlist.h"
+
 struct wiring wiring_create(struct arena *arena, struct device_names names, struct report *report)
 {
 	return (struct wiring){
@@ -26,4 +28,14 @@ struct lists wiring_ends(struct arena *arena, const struct wiring *wiring)
 		if (!wiring->cables[end / 2].left_out)
 			devices[end] = wiring_plug(wiring, end).device;
 	return lists_group(arena, wiring->device_count, devices, NULL, count);
+}
+
+const char *wiring_brief(const struct wiring *wiring, struct ints devices)
+{
+	struct strings names = {0};
+
+	for (int i = 0; i < devices.count; i++)
+		strings_add(wiring->arena, &names, wiring->names.shown[devices.at[i]]);
+	strings_sort_unique(&names);
+	return hostlist_brief(wiring->arena, names);
 }

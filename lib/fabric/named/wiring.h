@@ -10,14 +10,19 @@
 /* What the user may say. All zeros decides everything from the input. */
 struct wiring_options {
 	const struct strings *hosts; /* which devices are hosts, or NULL */
-	struct strings management;   /* globs for its switches or hosts' ports; or "none" */
+	struct strings management;   /* globs for its switches or hosts' ports; "none" stops the
+					search for others */
 	bool keep_domain;
 };
 
 struct device {
-	enum kind kind;	 /* KIND_HOST or KIND_SWITCH; KIND_ABSENT until that is known */
-	bool seems_host; /* counts only where neither labels nor neighbours tell */
-	bool nameless;	 /* its name is a placeholder, and so no host's */
+	enum kind kind;	     /* KIND_HOST or KIND_SWITCH; KIND_ABSENT until that is known */
+	bool nameless;	     /* its name is a placeholder, and so no host's */
+	bool has_management; /* a host with a cable that was left out as such */
+
+	/* What LLDP tells of it. */
+	bool answered; /* its own list was read whole */
+	bool sends_addresses, is_station, forwards;
 };
 
 struct plug {
@@ -28,7 +33,7 @@ struct plug {
 struct cable {
 	struct plug ends[2];
 	const char *tags; /* of its link */
-	bool left_out;
+	bool left_out, is_management, has_unnamed_rate;
 	const char *end_tags[2]; /* for the port at each end, or NULL */
 };
 
@@ -41,7 +46,8 @@ struct wiring {
 	struct cable *cables;
 	int cable_count;
 	const char *fabric; /* the switches' fabric= tag, or NULL */
-	bool hears_all;	    /* the source has every network of a host, whether wanted or not */
+	bool is_heard;	    /* by LLDP, so a cable is missing if neither end answered */
+	bool is_one_sided;  /* no system that answered hears another that did */
 };
 
 /* Has one device for each that `names` has, and no cables. */
@@ -57,18 +63,23 @@ static inline struct plug wiring_plug(const struct wiring *wiring, int end)
 	return wiring->cables[end / 2].ends[end % 2];
 }
 
-static inline enum kind wiring_kind_at(const struct wiring *wiring, int end)
+static inline int wiring_device_at(const struct wiring *wiring, int end)
 {
-	return wiring->devices[wiring_plug(wiring, end).device].kind;
+	return wiring_plug(wiring, end).device;
 }
 
-/* Gives each cabled device a kind. Fails, asking for --hosts, where the input leaves that open. */
-bool wiring_find_hosts(struct wiring *wiring, const struct strings *hosts);
+static inline enum kind wiring_kind_at(const struct wiring *wiring, int end)
+{
+	return wiring->devices[wiring_device_at(wiring, end)].kind;
+}
 
-/* After that: leaves out the cables of the management network, and notes which they were. */
-void wiring_leave_out_management(struct wiring *wiring, struct strings globs);
+/* For a message: the names of some devices, as a short hostlist. */
+const char *wiring_brief(const struct wiring *wiring, struct ints devices);
 
-/* Takes both steps, adds the cables that remain and their devices to `graph`, and normalizes it. */
+/*
+ * Finds the hosts and the network that carries their jobs, as evidence.h describes, or fails with a
+ * question. Adds that network to `graph`, and normalizes it.
+ */
 bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options,
 		     struct graph *graph);
 

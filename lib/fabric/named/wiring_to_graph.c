@@ -2,8 +2,8 @@
 #include "base/guid_map.h"
 #include "base/hostlist.h"
 #include "base/parse.h"
+#include "fabric/named/evidence.h"
 #include "fabric/named/spelling.h"
-#include "fabric/named/wiring.h"
 
 /* Half of the numbers that are kept for odd labels, so that a free one is soon found. */
 enum { DEVICE_PORT_LIMIT = 8192 };
@@ -54,6 +54,7 @@ static void add_switch(struct wiring_writer *writer, int device, struct ints end
 {
 	const struct wiring *wiring = writer->wiring;
 
+	tags_append(&writer->tags, "answered", wiring->devices[device].answered ? "1" : NULL);
 	tags_append(&writer->tags, "desc", wiring->names.shown[device]);
 	tags_append(&writer->tags, "fabric", wiring->fabric);
 	tags_append(&writer->tags, "name", wiring->names.shown[device]);
@@ -72,6 +73,14 @@ static void add_switch(struct wiring_writer *writer, int device, struct ints end
 	}
 }
 
+static void add_host_record(struct wiring_writer *writer, const char *name,
+			    const struct device *host)
+{
+	tags_append(&writer->tags, "answered", host->answered ? "1" : NULL);
+	tags_append(&writer->tags, "has_management", host->has_management ? "1" : NULL);
+	graph_add(writer->graph, KIND_HOST, name, tags_take(writer->graph->arena, &writer->tags));
+}
+
 static void add_host(struct wiring_writer *writer, int device, struct ints ends)
 {
 	const struct wiring *wiring = writer->wiring;
@@ -81,6 +90,8 @@ static void add_host(struct wiring_writer *writer, int device, struct ints ends)
 	if (!is_named)
 		report_warn(wiring->report, "hosts whose names cannot be Slurm's",
 			    "their ports are nameless adapters", "\"%.60s\"", name);
+	else if (wiring->is_heard)
+		add_host_record(writer, name, &wiring->devices[device]);
 	for (int i = 0; i < ends.count; i++) {
 		const char *label = wiring_plug(wiring, ends.at[i]).label;
 
@@ -128,12 +139,25 @@ static void add_link(struct graph *graph, const struct cable *cable, const struc
 			graph_add_port(graph, ends[side], cable->end_tags[side]);
 }
 
+static bool choose_cables(struct wiring *wiring, const struct wiring_options *options)
+{
+	struct arena scratch = {0};
+	struct evidence evidence = evidence_create(&scratch, wiring);
+
+	leave_out_guests(&evidence);
+
+	bool ok = find_hosts(&evidence, options->hosts) &&
+		  leave_out_management(&evidence, options->management);
+
+	arena_free(&scratch);
+	return ok;
+}
+
 bool wiring_to_graph(struct wiring *wiring, const struct wiring_options *options,
 		     struct graph *graph)
 {
-	if (!wiring_find_hosts(wiring, options->hosts))
+	if (!choose_cables(wiring, options))
 		return false;
-	wiring_leave_out_management(wiring, options->management);
 
 	struct arena scratch = {0};
 	struct lists ends = wiring_ends(&scratch, wiring);
