@@ -89,14 +89,15 @@ static double likeness(const struct match *match, int old_group, int new_group, 
 }
 
 /*
- * Prefers a group that has most of the nodes, then the most alike, then the lowest. A leaf that was
- * split goes on as its largest part, not as the switch above them all.
+ * Prefers a group that has most of the nodes, then the most alike, then its namesake, then the
+ * lowest. A leaf that was split goes on as its largest part, not as the switch above them all.
  */
 static void find_closest(struct match *match, int group, struct ints leaves, const int *up,
 			 int *tally)
 {
 	const struct group *groups = match->new.topology->groups;
 	bool is_leaf = match->old.topology->groups[group].level == 0;
+	const char *name = match->old.topology->groups[group].name;
 	double best = 0;
 
 	if (leaves.count == 0 && match->old.same[group] != NONE) {
@@ -112,7 +113,9 @@ static void find_closest(struct match *match, int group, struct ints leaves, con
 				       (2 * tally[g] >= leaves.count);
 
 			match->joined[group] |= tally[g] == leaves.count;
-			if (score > best && (groups[g].level == 0 || !is_leaf)) {
+			if ((score > best ||
+			     (score == best && strcmp(groups[g].name, name) == 0)) &&
+			    (groups[g].level == 0 || !is_leaf)) {
 				best = score;
 				match->closest[group] = g;
 				match->overlap[group] = tally[g];
