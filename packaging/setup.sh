@@ -25,6 +25,7 @@ check libxml2-utils libxml2
 check python3-jsonschema python3-jsonschema
 check xz-utils xz
 check iproute2 iproute
+check openssl openssl
 check clustershell clustershell
 check pdsh pdsh
 check pssh pssh
@@ -97,6 +98,8 @@ elif ((${#missing[@]} > 0)); then
 	# Some are in EPEL or CodeReady Builder; what no repository has is left out.
 	"${sudo[@]}" dnf install -y --setopt=strict=0 "${missing[@]}"
 fi
+
+[[ -z ${CI:-} || $wanted != *" check "* ]] || "$(dirname "$0")/setup-kube.sh"
 
 cd "$(dirname "$0")/../test/browser"
 [[ $wanted != *" modules "* || node_modules -nt package-lock.json ]] || npm ci --silent --ignore-scripts

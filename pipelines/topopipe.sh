@@ -17,6 +17,9 @@ Tell Slurm
   topoconf-diff      see what a new file changes for Slurm
   switch-report      show users the nodes under each leaf switch
 
+Tell Kubernetes
+  kube-emit          label the nodes, for Kueue, KAI, Volcano or Slinky
+
 Find bad cables
   graph-lint         list the faults, the hosts to drain, or a work order
   graph-diff         see what changed between two scans
@@ -42,6 +45,7 @@ Make a graph from
   netloc2graph       the nodes files of netloc
   sinfo2hosts        Slurm's nodes
   topoconf2graph     Slurm's topology
+  kube2graph         the labels of Kubernetes nodes, also a cloud's
 
 Change a graph
   graph-merge        join several graphs

@@ -18,6 +18,8 @@ usage_of() {
 	lldp2graph) echo lldp.txt INPUT ;;
 	opa2graph) echo links.txt INPUT ;;
 	nvlink2hosts) echo smi.txt INPUT ;;
+	kube-emit) echo fabric.graph --cluster nodes.json INPUT ;;
+	kube2graph) echo nodes.json INPUT ;;
 	hwloc2hosts) echo host.xml INPUT ;;
 	netloc2graph) echo nodes.txt INPUT ;;
 	topoconf2graph) echo topology.conf INPUT ;;
@@ -49,6 +51,7 @@ setup_file() {
 	cp "$FIXTURES/hwloc/v2.xml" host.xml
 	cp "$FIXTURES/netloc/two-switches-nodes.txt" nodes.txt
 	echo 'cn001|4|8192|fake|idle|all*' >sinfo.txt
+	echo 'cn001 topopipe/tier-0=leaf' | mknodes >nodes.json
 	mkdir -p site/ib-raw
 	cp "$FIXTURES/dump/ibnetdiscover-ports.txt" site/ib-raw/ib-subnet-fe80:0000:0000:0000.txt
 }

@@ -5,7 +5,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DTOPO
 
 C_SOURCES := $(wildcard lib/*/*.c lib/*/*/*.c filters/*.c filters/*/*.c test/*/*.c)
 C_HEADERS := $(wildcard lib/*/*.h lib/*/*/*.h filters/*/*.h test/*/*.h)
-SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/lib/*.sh test/*.bats test/*/*.bats test/*.bash test/run \
+SHELL_SOURCES := $(wildcard pipelines/*.sh pipelines/*/*.sh test/*.bats test/*/*.bats test/*.bash test/run \
 	test/*/*.sh packaging/*.sh .ci/run) $(shell grep -ls '^.!.*bash' test/bin/*)
 
 NODE_BIN := test/browser/node_modules/.bin

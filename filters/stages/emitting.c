@@ -113,14 +113,18 @@ static void check_values(struct cli *cli)
 		chosen.order = ORDER_SIZE + cli_choice(cli, "--order", order_name, orders);
 	chosen.as_blocks |= chosen.block_tag && !chosen.format->has_entries;
 	chosen.releases = emitting_releases(cli, chosen.version ? chosen.version : "strictest");
+	emitting_check_entries(cli, &chosen);
+}
 
-	struct strings entries = emit_entries(cli->arena, &chosen);
+void emitting_check_entries(struct cli *cli, const struct emit_options *options)
+{
+	struct strings entries = emit_entries(cli->arena, options);
 
 	if (!is_switch_name(entries.at[0]) || names_of(cli->arena, entries).count < entries.count)
 		cli_usage_error(cli, "--topology needs a plain name that no other entry has");
 }
 
-static const char *split_tags(struct cli *cli, const char *list, const char **second)
+const char *emitting_split_tags(struct cli *cli, const char *list, const char **second)
 {
 	size_t length = strcspn(list, ",");
 	const char *first = arena_copy(cli->arena, list, length);
@@ -166,7 +170,7 @@ struct emit_options emitting_choose(struct cli *cli, const char *path,
 	if (chosen.drop_unknown && !chosen.previous_path && !in_use)
 		cli_usage_error(cli, "--drop-unknown needs --previous");
 	if (tag_list)
-		chosen.block_tag = split_tags(cli, tag_list, &chosen.pod_tag);
+		chosen.block_tag = emitting_split_tags(cli, tag_list, &chosen.pod_tag);
 	choose_format(cli, path, in_use ? in_use : emit_format_of(path, (struct strings){0}));
 	check_format(cli);
 	check_values(cli);

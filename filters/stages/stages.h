@@ -39,6 +39,12 @@ void folding_tell(struct cli *cli, const struct fold_options *options);
 struct emit_options emitting_choose(struct cli *cli, const char *path,
 				    const struct emit_format *in_use);
 
+/* The first tag of a value of --block-by. `second` gets the other, or NULL. */
+const char *emitting_split_tags(struct cli *cli, const char *list, const char **second);
+
+/* Refuses a --topology that cannot be an entry's name. */
+void emitting_check_entries(struct cli *cli, const struct emit_options *options);
+
 /* The releases that a value of --slurm-version stands for. */
 struct releases emitting_releases(struct cli *cli, const char *version);
 

@@ -41,6 +41,9 @@
 #define OTHER_PLAN                                                                                 \
 	"list its cables under the header a_device,a_port,b_device,b_port for", "cables2graph "    \
 										"FILE"
+#define KUBECTL                                                                                    \
+	"kubectl's output, but not as JSON", "in its place, run",                                  \
+		"kubectl get nodes -o json | kube2graph"
 #define CABLES "a table of cables", READ_IT, "cables2graph"
 
 /* The first row that fits wins. A leading star makes room for the host name of pdsh or clush. */
@@ -80,6 +83,10 @@ static const struct file_kind kinds[] = {
 	{"[Ss]witch[Nn]ame*=*", TOPOCONF},
 	{"[Bb]lock[Nn]ame*=*", TOPOCONF},
 	{"- topology:*", "a Slurm topology.yaml", READ_IT, "topoconf2graph"},
+
+	{"*\"kind\":*\"Node[\"L]*", "a list of Kubernetes nodes", READ_IT, "kube2graph"},
+	{"kind: Node", KUBECTL},
+	{"NAME *STATUS *ROLES *", KUBECTL},
 
 	{"*[0-9] Links in Fabric*", OPAREPORT},
 	{"Rate*NodeGUID*Port*Type*Name*", OPAREPORT},

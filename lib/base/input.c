@@ -128,6 +128,26 @@ char *input_line(struct input *input)
 	return line;
 }
 
+const char *input_bytes(struct input *input, size_t wanted, size_t *length)
+{
+	/* Reading twice as much means that each byte is moved to the front at most once. */
+	if (input->end - input->start < wanted)
+		while (input->end - input->start < 2 * wanted && !input->at_end)
+			refill(input);
+	*length = input->end - input->start;
+	return input->buffer + input->start;
+}
+
+void input_skip(struct input *input, size_t length)
+{
+	const char *at = input->buffer + input->start, *end = at + length;
+
+	input->blank = input->blank && strspn(at, " \t\r\n") >= length;
+	for (; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+		input->line += input->line < INT_MAX;
+	input->start += length;
+}
+
 bool input_error(struct input *input, const char *format, ...)
 {
 	struct text text = {.arena = input->report->arena};

@@ -42,6 +42,16 @@ void input_from_stream(struct input *input, FILE *file, const char *name, struct
  */
 char *input_line(struct input *input);
 
+/*
+ * For a format that has no lines: the bytes that have not been read yet, with a NUL after them.
+ * There are at least `wanted`, unless the input ends or fails first. They are valid until more is
+ * read.
+ */
+const char *input_bytes(struct input *input, size_t wanted, size_t *length);
+
+/* Counts some of those bytes as read. */
+void input_skip(struct input *input, size_t length);
+
 /* Appends the names of a file that has hostlists on its lines, and comments after '#'. */
 bool input_hostlists(struct input *input, struct arena *arena, struct strings *names);
 
