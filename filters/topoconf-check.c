@@ -14,14 +14,13 @@ static bool verbose;
 
 static const struct cli_option options[] = {
 	{"nodes", "LIST", "Slurm's nodes, to find those unknown or missing", .value = &node_list},
-	{"graph", "FILE", "also hold the file against the cabling in this graph",
+	{"graph", "FILE", "also compare the file with the cabling in this graph",
 	 .value = &graph_path},
-	{"topology", "NAME", "hold this entry of topology.yaml against it, not the default",
+	{"topology", "NAME", "the entry of topology.yaml to compare with the nodes and the graph",
 	 .value = &topology},
 	{"rename", "FILE", "take Slurm's names for the graph's hosts from lines of 'HOST NODE'",
 	 .value = &rename_path},
-	{"block-by", "TAG",
-	 "hold blocks against the values of this host tag, not against the leaves",
+	{"block-by", "TAG", "compare blocks with the values of this host tag, not with the leaves",
 	 .value = &block_tag},
 	{"slurm-version", "VERSION",
 	 "judge as this release does, or as the 'strictest'; by default the installed one",
