@@ -152,12 +152,69 @@ static void blocks_load_and_hold_still(void **state)
 	}
 }
 
+/* Such as "default:top:a", for a leaf of a normalized topology. */
+static const char *path_to(const struct topology *topology, int group)
+{
+	const char *path = "";
+
+	for (; group != NONE; group = topology->groups[group].parent)
+		path = arena_printf(&arena, ":%s%s", topology->groups[group].name, path);
+	return arena_printf(&arena, "%s%s", DEFAULT_TOPOLOGY, path);
+}
+
+static bool has_group(const struct topology *topology, const char *name)
+{
+	for (int g = 0; g < topology->group_count; g++)
+		if (strcmp(topology->groups[g].name, name) == 0)
+			return true;
+	return false;
+}
+
+static void pinned_names_stay_in_a_file_that_loads(void **state)
+{
+	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
+		struct report report = {.arena = &arena};
+		struct emit_options options = {emit_format_named("yaml"), .drop_unknown = true};
+		struct topology *(*make)(const struct plan *, struct report *) =
+			round % 2 ? plan_tree : plan_blocks;
+		struct plan plan = {&options, random_graph(&report)};
+		const struct topology *old = make(&plan, &report);
+
+		if (!old)
+			continue;
+
+		int leaf = random_below(topology_leaf_count(old));
+
+		strings_add(&arena, &options.pinned, path_to(old, leaf));
+		strings_add(&arena, &options.pinned, "default:never:seen");
+		strings_add(&arena, &options.pinned, "default2:foreign");
+		plan = (struct plan){&options, random_graph(&report), .listed = old,
+				     .previous = old};
+
+		const struct topology *new = make(&plan, &report);
+		struct findings findings = {&arena, {SLURM_25_05, SLURM_FUTURE}};
+		struct text text = {.arena = &arena};
+
+		if (!new)
+			continue;
+		for (int g = leaf; g != NONE; g = old->groups[g].parent)
+			assert_true(has_group(new, old->groups[g].name));
+		assert_true(has_group(new, "never"));
+		assert_false(has_group(new, "foreign"));
+		print_conf(&text, new, &options);
+		assert_true(topologies_check_text(text_string(&text), "file", NULL, &findings,
+						  &report));
+		assert_false(findings_are_fatal(&findings));
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(keeps_places_and_holds_still),
 		cmocka_unit_test(missing_hosts_change_nothing),
 		cmocka_unit_test(blocks_load_and_hold_still),
+		cmocka_unit_test(pinned_names_stay_in_a_file_that_loads),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, free_arena);

@@ -54,20 +54,17 @@ static int full_rack(struct ints racks, int outside, bool is_nvlink)
 /* The nodes of each rack that has some, ascending. The cliques of one UUID are one rack. */
 static struct ints count_racks(struct arena *arena, const struct topology *tree, const int *known)
 {
-	struct names uuids = {.arena = arena};
-	struct ints racks = {0}, rack_of_uuid = {0};
+	struct names ids = {.arena = arena};
+	struct ints racks = {ints_filled(arena, tree->group_count, 0), 0};
 
 	for (int g = 0; g < tree->group_count; g++) {
-		const char *uuid = tree->groups[g].uuid;
-		int id = uuid && known[g] > 0 ? names_add(&uuids, uuid) : NONE;
+		const struct group *group = &tree->groups[g];
 
-		if (id == rack_of_uuid.count)
-			ints_add(arena, &rack_of_uuid, racks.count);
-		if (id != NONE && rack_of_uuid.at[id] < racks.count)
-			racks.at[rack_of_uuid.at[id]] += known[g];
-		else if (known[g] > 0)
-			ints_add(arena, &racks, known[g]);
+		if (known[g] > 0)
+			racks.at[names_add(&ids, group->uuid ? group->uuid : group->name)] +=
+				known[g];
 	}
+	racks.count = ids.count;
 	ints_sort(racks.at, racks.count, NULL, NULL);
 	return racks;
 }

@@ -51,7 +51,7 @@ static bool write_yaml(struct text *text, const struct plan *plan, struct topolo
 	static const struct topology flat = {FLAT_TOPOLOGY, TOPOLOGY_FLAT, .secondary = true};
 	const struct emit_options *options = plan->options;
 
-	topology->secondary |= plan_has_default_blocks(plan);
+	topology->secondary |= blocks_are_default(plan);
 	text_add(text, options->shared ? options->shared : SLURM_HEADER);
 	return add_entry(text, topology, options, report) &&
 	       (!emit_has_block_entry(options) || add_block_entry(text, *plan, report)) &&

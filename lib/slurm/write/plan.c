@@ -261,100 +261,42 @@ struct topology *plan_tree(const struct plan *plan, struct report *report)
 	return topology;
 }
 
-bool plan_has_default_blocks(const struct plan *plan)
-{
-	const struct emit_options *options = plan->options;
-	const struct topology *in_use = topologies_get(plan->file, BLOCK_TOPOLOGY);
-
-	if (!emit_has_block_entry(options) || !options->block_tag || options->with_block)
-		return false;
-	if (options->shared)
-		return in_use && !in_use->secondary;
-	/* A site that has given the blocks to some partitions wants the tree for the others. */
-	for (int p = 0; p < options->partition_count && in_use && in_use->secondary; p++)
-		if (options->partitions[p].topology &&
-		    strcmp(options->partitions[p].topology, BLOCK_TOPOLOGY) == 0)
-			return false;
-	return true;
-}
-
-static void warn_of_shared_partition(const struct topology *blocks,
-				     const struct emit_partition *partition, struct report *report)
-{
-	struct strings outside = {0};
-	bool has_blocks = false;
-
-	for (int i = 0; i < partition->nodes.count; i++) {
-		int n = topology_find_node(blocks, partition->nodes.at[i]);
-
-		if (n != NONE && blocks->nodes[n].leaf == NONE)
-			strings_add(report->arena, &outside, partition->nodes.at[i]);
-		else
-			has_blocks |= n != NONE;
-	}
-	if (has_blocks && outside.count > 0)
-		report_warn(
-			report, "partitions that also have nodes in no block",
-			"jobs there do not get those nodes, so give them a partition of their own",
-			"%.80s has %.200s", partition->name,
-			hostlist_brief(report->arena, outside));
-}
-
-/* Slurm schedules such nodes flat, but only where a job's candidates include none of a block. */
-static void warn_of_nodes_outside(const struct topology *blocks, const struct emit_options *options,
-				  struct report *report)
-{
-	for (int n = 0; n < blocks->node_count && !options->partitions; n++)
-		if (blocks->nodes[n].leaf == NONE)
-			report_warn_host(
-				report, "nodes in no block",
-				"if they share a partition with nodes of a block, jobs "
-				"there do not get them, so give them a partition of their own",
-				blocks->nodes[n].name);
-	for (int p = 0; p < options->partition_count; p++) {
-		const char *named = options->partitions[p].topology;
-
-		if (named ? strcmp(named, blocks->name) == 0 : !blocks->secondary)
-			warn_of_shared_partition(blocks, &options->partitions[p], report);
-	}
-}
-
 /* Whether the topology will not be the cluster's default. A shared file keeps the one it has. */
 static bool is_secondary(const struct plan *plan)
 {
 	if (plan->is_second)
-		return !plan_has_default_blocks(plan);
+		return !blocks_are_default(plan);
 	return plan->options->shared && (!plan->listed || plan->listed->secondary);
 }
 
-struct topology *plan_blocks(const struct plan *given, struct report *report)
+struct topology *plan_blocks(const struct plan *plan, struct report *report)
 {
-	const struct emit_options *options = given->options;
+	const struct emit_options *options = plan->options;
 	struct report repeats = {.arena = report->arena},
-		      *own = given->is_second ? &repeats : report;
-	struct topology *topology = draft(given, own);
-	struct plan plan = *given;
+		      *own = plan->is_second ? &repeats : report;
+	struct topology *topology = draft(plan, own);
+	struct plan of_blocks = *plan;
 
 	/* A tree's leaves are no domains, so they give no node a block. */
-	if (options->block_tag && plan.previous && plan.previous->kind != TOPOLOGY_BLOCK)
-		plan_follow(&plan, NULL);
+	if (options->block_tag && plan->previous && plan->previous->kind != TOPOLOGY_BLOCK)
+		plan_follow(&of_blocks, NULL);
 	if (topology && options->block_tag)
-		topology = topology_from_tags(topology, plan.graph, options->block_tag,
+		topology = topology_from_tags(topology, plan->graph, options->block_tag,
 					      options->pod_tag, report);
-	if (!topology || !apply(&plan, topology, own)) {
+	if (!topology || !apply(&of_blocks, topology, own)) {
 		if (repeats.error)
 			report_error(report, "%s", repeats.error);
 		return NULL;
 	}
-	if (plan.is_second)
+	if (plan->is_second)
 		topology->name = BLOCK_TOPOLOGY;
-	topology->secondary = is_secondary(&plan);
-	blocks_arrange(topology, &plan, report);
+	topology->secondary = is_secondary(plan);
+	blocks_arrange(topology, &of_blocks, report);
 	if (topology->group_count == 0) {
 		report_error(report, "no block has one of Slurm's nodes");
 		return NULL;
 	}
-	keep_pinned(topology, &plan);
+	keep_pinned(topology, plan);
 	warn_of_nodes_outside(topology, options, report);
 	return topology;
 }

@@ -115,10 +115,10 @@ struct ints pods_lay_out(struct arena *arena, const struct topology *tree, int l
 		return (struct ints){0};
 	count = round_up(count, top);
 
-	struct ints slots = {0};
+	struct ints slots = {arena_grow(arena, NULL, count, sizeof(int)), count};
 
-	while (slots.count < count)
-		ints_add(arena, &slots, NONE);
+	for (int s = 0; s < count; s++)
+		slots.at[s] = NONE;
 	for (int g = 0; g < leaves; g++)
 		slots.at[start[g]] = g;
 	return slots;

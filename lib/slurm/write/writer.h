@@ -28,9 +28,6 @@ struct topology *plan_tree(const struct plan *plan, struct report *report);
 /* The same as blocks with their sizes: one for each leaf, or for each value of the block tag. */
 struct topology *plan_blocks(const struct plan *plan, struct report *report);
 
-/* Whether the entry BLOCK_TOPOLOGY, and not the tree, is to be the cluster's default. */
-bool plan_has_default_blocks(const struct plan *plan);
-
 /* leaf_order.c */
 
 /*
@@ -43,6 +40,16 @@ void order_leaves(struct topology *tree, enum leaf_order order, const struct top
 
 /* Turns the leaves of a normalized tree into blocks, with their sizes and any pads. */
 void blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report);
+
+/* block_partitions.c */
+
+/* Whether the entry BLOCK_TOPOLOGY, and not the tree, is to be the cluster's default. */
+bool blocks_are_default(const struct plan *plan);
+
+/* Warns of the nodes in no block that share a partition with blocks, or of all where that is
+ * unknown. */
+void warn_of_nodes_outside(const struct topology *blocks, const struct emit_options *options,
+			   struct report *report);
 
 /* base_size.c */
 
