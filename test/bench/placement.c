@@ -4,45 +4,20 @@
  * direct search of the cabling decides. topopipe-placement(7) has the method.
  */
 #include <math.h>
-#include <netinet/in.h>
-#include <stdlib.h>
-#include <sys/socket.h>
 
-#include "base/hostlist.h"
-#include "base/run.h"
 #include "distance/distance.h"
 #include "graph/cabling.h"
-#include "graph/format.h"
+#include "sbatch.h"
 
 enum { SCORED_JOBS = 200, LARGEST_JOB = 256, BUSY_PERCENT = 80 };
 
-static struct arena arena;
-static struct report report = {.arena = &arena};
-static const struct entities *hosts;
 static int **hops; /* by two hosts: the cables between their switches */
-static bool *busy;
-
-static void check(bool ok)
-{
-	if (ok)
-		return;
-	fprintf(stderr, "placement: %s\n", report.error ? report.error : "Slurm refused a job");
-	exit(2);
-}
 
 static void read_fabric(const char *path)
 {
-	struct graph *graph = graph_create(&arena);
-	struct input input;
+	const struct cabling *cabling = cabling_create(&arena, read_hosts(path));
 
-	check(input_open(&input, path, &report) && graph_read(graph, &input) &&
-	      graph_normalize(graph, &report));
-
-	const struct cabling *cabling = cabling_create(&arena, graph);
-
-	hosts = &graph->hosts;
 	hops = arena_alloc(&arena, hosts->count, sizeof *hops);
-	busy = arena_alloc(&arena, hosts->count, sizeof *busy);
 	for (int a = 0; a < hosts->count; a++) {
 		const int *from =
 			distances_from(&arena, &cabling->neighbours, lists_get(&cabling->plugs, a));
@@ -100,54 +75,12 @@ static struct ints search(int size)
 	return best;
 }
 
-/* The controller's nodes stay idle, and each question excludes the busy ones. */
 static struct ints ask_slurm(int size)
 {
-	struct strings others = {0}, names = {0};
-	struct ints job = {0};
+	struct ints job = ask_sbatch(size, NULL);
 
-	for (int h = 0; h < hosts->count; h++)
-		if (busy[h])
-			strings_add(&arena, &others, hosts->at[h].name);
-
-	struct run run = {(const char *const[]){
-		"sbatch", "--test-only", "--exclusive", "--wrap=true",
-		arena_printf(&arena, "--nodes=%d", size),
-		others.count > 0
-			? arena_printf(&arena, "--exclude=%s", hostlist_string(&arena, others))
-			: NULL,
-		NULL}};
-
-	check(run_command(&run, &report));
-	run_close(&run);
-	for (int i = 0; i < run.errors.count; i++) {
-		const char *list = strstr(run.errors.at[i], " on nodes ");
-
-		if (list && (list += strlen(" on nodes ")))
-			hostlist_expand(&arena, arena_copy(&arena, list, strcspn(list, " ")),
-					&names);
-	}
-	check(names.count == size);
-	for (int i = 0; i < size; i++)
-		ints_add(&arena, &job, entities_find(hosts, names.at[i]));
+	check(job.count == size);
 	return job;
-}
-
-/* Slurm soon gives up nodes whose port is closed, but not those that never answer. */
-static void listen_for_nodes(int port)
-{
-	struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-	int listener = socket(AF_INET, SOCK_STREAM, 0);
-
-	check((bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
-	       listen(listener, SOMAXCONN) == 0) ||
-	      report_error(&report, "cannot listen on port %d", port));
-}
-
-static void mark(struct ints job, bool is_busy)
-{
-	for (int i = 0; i < job.count; i++)
-		busy[job.at[i]] = is_busy;
 }
 
 /* Jobs count once as many nodes have been given back as there are. */
@@ -185,7 +118,7 @@ int main(int argc, char **argv)
 	check(hosts->count >= 8 || report_error(&report, "too few hosts"));
 	srand48(strtol(argv[2], NULL, 10));
 	if (argc > 3)
-		listen_for_nodes((int)strtol(argv[3], NULL, 10));
+		listen_for_nodes(argv[3]);
 	printf("%.4f\n", run_jobs(argc > 3 ? ask_slurm : search));
 	return 0;
 }
