@@ -87,6 +87,8 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 	same "$(tail -n 1 t.conf)" BlockSizes=18
 	topoconf-emit -q --format block --block-by rack --previous t.conf --nodes 'r1n[01-18]' -o retired.conf <(racks 18)
 	topoconf-check --slurm-version 24.11 --nodes 'r1n[01-18]' retired.conf
+	same "$(racks 2 1 2 | blocks --block-by rack)" 'r1 r3 2'
+	refused 'r2 has 17 of the 18' topoconf-emit --format block --block-by rack --block-sizes 18 --slurm-version 24.11 <(racks 18 17)
 }
 
 @test "a level of the cabling gets a size where all its pods are full and have eight racks or more" {
@@ -130,6 +132,7 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 @test "--block-sizes overrides, pads the pods, and warns of the jobs that it refuses" {
 	same "$(pods 3 3 | loose --block-sizes 2,8)" 'a1 a2 a3 pad4 b1 b2 b3 pad8 2,8'
 	same "$(pods 2 3 | loose --block-sizes 2,4,8)" 'a1 a2 pad3 pad4 b1 b2 b3 pad8 2,4,8'
+	same "$(pods 2 1 | loose --block-sizes 2,65536)" 'a1 a2 b1 2,65536'
 	run -0 topoconf-emit --format yaml --block-sizes 2,8 <(pods 3 3)
 	holds "$output" 'with 2,8, jobs of 7 to 8 nodes will be refused'
 	run -0 topoconf-emit --format block --block-sizes 2,8 <(pods 3 3)
@@ -189,6 +192,7 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 	topoconf2graph t.conf | topoconf-emit -o t.yaml
 	topoconf-diff t.conf t.yaml
 	same "$(topoconf2graph t.yaml | topoconf-emit --format block | tail -n +2)" "$(cat t.conf)"
+	same "$(grep -v '=a \|pad2' t.conf | topoconf2graph | loose --previous t.conf)" 'b pad2 a later 2,8'
 }
 
 @test "a UUID's block has a short name, which outlasts a new UUID" {

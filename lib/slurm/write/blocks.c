@@ -30,6 +30,7 @@ struct blocks {
 	int *known;	       /* by leaf: how many of its nodes Slurm has */
 	int outside;	       /* the same for the nodes in no block */
 	struct strings spares; /* the site's empty blocks, which come last */
+	const char *fault;     /* why Slurm would refuse them; or NULL */
 };
 
 static int size_of(const struct topology *topology, int block)
@@ -116,15 +117,24 @@ static int lower_base(struct blocks *blocks, int wanted)
 	bool is_given = blocks->options->block_sizes.count > 0;
 	int base = wanted;
 
-	leave_out_blocks_below(blocks,
-			       blocks->options->block_tag && !is_given ? (wanted + 1) / 2 : 1);
+	if (blocks->options->block_tag && !is_given && wanted > 1)
+		leave_out_blocks_below(blocks, max_int((wanted + 1) / 2, 2));
+	else
+		leave_out_blocks_below(blocks, 1);
 
 	int leaves = topology_leaf_count(tree);
 
 	for (int g = 0; g < leaves && !is_given; g++)
 		base = min_int(base, blocks->known[g]);
 	for (int g = 0; g < leaves; g++)
-		if (blocks->known[g] < base)
+		if (blocks->known[g] < base &&
+		    !releases_since(blocks->options->releases, SLURM_25_05))
+			blocks->fault = arena_printf(blocks->arena,
+						     "block %s has %d of the %d nodes of "
+						     "--block-sizes, which Slurm refuses "
+						     "before 25.05; lower the sizes",
+						     tree->groups[g].name, blocks->known[g], base);
+		else if (blocks->known[g] < base)
 			report_warn(blocks->report, "blocks below the base size",
 				    "Slurm 24.05 and 24.11 refuse them", "%s has %d",
 				    tree->groups[g].name, blocks->known[g]);
@@ -282,7 +292,6 @@ static struct ints slots_for_given_sizes(const struct blocks *blocks)
 			    block_sizes_string(blocks->arena, sizes));
 		slots = plain_slots(blocks);
 	}
-	/* Slurm does not count a last one of the largest blocks that is incomplete. */
 	while (blocks->may_be_short && slots.count > top && slots.count % top != 0)
 		ints_add(blocks->arena, &slots, NONE);
 
@@ -335,7 +344,7 @@ static void note_new_sizes(const struct blocks *blocks, const struct topology *p
 			    block_sizes_string(blocks->arena, blocks->tree->block_sizes));
 }
 
-void blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report)
+bool blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report)
 {
 	const struct emit_options *options = plan->options;
 	bool is_afresh = options->order == ORDER_TREE;
@@ -352,10 +361,14 @@ void blocks_arrange(struct topology *tree, const struct plan *plan, struct repor
 	set_empty_blocks_aside(&blocks);
 	if (blocks.in_use)
 		pods_recall(tree, blocks.in_use);
-	if (is_afresh || blocks.is_read)
+	if (is_afresh)
 		blocks.in_use = NULL;
 	count_nodes(&blocks);
 	tree->block_sizes = first_sizes(&blocks);
+	if (tree->group_count == 0)
+		blocks.fault = "no block has one of Slurm's nodes";
+	if (blocks.fault)
+		return report_error(report, "%s", blocks.fault);
 	if (blocks.in_use) {
 		pods_keep_order(tree, blocks.in_use);
 		count_nodes(&blocks);
@@ -371,4 +384,5 @@ void blocks_arrange(struct topology *tree, const struct plan *plan, struct repor
 		add_sizes_of_cabling(&blocks, &slots);
 	fill_slots(&blocks, slots);
 	note_new_sizes(&blocks, plan->previous);
+	return true;
 }

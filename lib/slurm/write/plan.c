@@ -291,11 +291,8 @@ struct topology *plan_blocks(const struct plan *plan, struct report *report)
 	if (plan->is_second)
 		topology->name = BLOCK_TOPOLOGY;
 	topology->secondary = is_secondary(plan);
-	blocks_arrange(topology, &of_blocks, report);
-	if (topology->group_count == 0) {
-		report_error(report, "no block has one of Slurm's nodes");
+	if (!blocks_arrange(topology, &of_blocks, report))
 		return NULL;
-	}
 	keep_pinned(topology, plan);
 	warn_of_nodes_outside(topology, options, report);
 	return topology;

@@ -113,7 +113,9 @@ struct ints pods_lay_out(struct arena *arena, const struct topology *tree, int l
 
 	if (count == INT_MAX || breaks_ranks(tree, start))
 		return (struct ints){0};
-	count = round_up(count, top);
+	/* Slurm does not count the last of the largest blocks if that is incomplete. */
+	if (count > top)
+		count = round_up(count, top);
 
 	struct ints slots = {arena_grow(arena, NULL, count, sizeof(int)), count};
 

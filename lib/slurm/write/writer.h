@@ -38,8 +38,9 @@ void order_leaves(struct topology *tree, enum leaf_order order, const struct top
 
 /* blocks.c */
 
-/* Turns the leaves of a normalized tree into blocks, with their sizes and any pads. */
-void blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report);
+/* Turns the leaves of a normalized tree into blocks, with their sizes and any pads. Fails where
+ * Slurm would refuse them. */
+bool blocks_arrange(struct topology *tree, const struct plan *plan, struct report *report);
 
 /* block_partitions.c */
 
