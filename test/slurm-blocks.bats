@@ -156,9 +156,10 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 		'BlockName=r2 Nodes=r2n[01-04]' BlockSizes=3,6 >t.conf
 	run -0 topoconf-emit --format block --block-by rack --previous t.conf <(racks 4 4 4)
 	holds "$output" 'the block sizes change from 3,6 to 4'
+	lacks "$output" 'no cable'
 	same "$(racks 4 4 4 4 | blocks --block-by rack --previous t.conf)" 'r3 r4 r1 r2 4'
 	same "$(racks 4 0 4 | blocks --block-by rack --previous t.conf)" 'r3 r1 r2 4'
-	same "$(racks 4 4 4 | sed '/r1n0[12]/s/=r1/=half/' | loose --block-by rack --previous t.conf)" 'r3 r1 r1-2 r2 4'
+	same "$(racks 4 4 4 | sed '/r1n0[12]/s/=r1/=half/' | loose --block-by rack --previous t.conf)" 'r3 half r1 r2 4'
 	same "$(racks 4 4 4 | blocks --block-by rack --previous t.conf --order tree)" 'r1 r2 r3 4'
 }
 

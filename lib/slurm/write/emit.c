@@ -120,7 +120,10 @@ bool emit_text(struct text *text, struct graph *graph, const struct emit_options
 	struct plan plan = {&chosen, graph, read_previous(options, report)};
 
 	choose_kind(&chosen, graph, plan.file);
-	if (!can_honour(&chosen, plan.file, report) || !graph_ensure_tree(graph, report))
+	if (!can_honour(&chosen, plan.file, report))
+		return false;
+	/* Blocks by a tag need no cables, so their absence is not worth a note. */
+	if (!(chosen.block_tag && graph->links.count == 0) && !graph_ensure_tree(graph, report))
 		return false;
 	plan_follow(&plan, own_entry(plan.file, &chosen));
 
