@@ -121,6 +121,25 @@ static struct fit hold_against(struct cli *cli, struct graph *fabric, const stru
 		       : (struct fit){0};
 }
 
+/*
+ * One entry must have every node. Where --block-by has put blocks beside a tree, that is the tree:
+ * nodes with no domain are in no block on purpose.
+ */
+static void check_rules(struct topologies topologies, const struct strings *nodes,
+			struct findings *findings)
+{
+	const struct topology *whole = topologies_get(topologies, topology);
+
+	if (!topology && whole && strcmp(whole->name, BLOCK_TOPOLOGY) == 0)
+		whole = topologies_tree(topologies);
+	for (int i = 0; i < topologies.count; i++) {
+		struct topology entry = topologies.at[i];
+
+		entry.secondary = &topologies.at[i] != whole;
+		slurm_check(&entry, nodes, findings);
+	}
+}
+
 /* Tags are held against blocks, and cables against a tree. */
 static const struct topology *choose_entry(struct topologies topologies, struct input *input)
 {
@@ -184,11 +203,7 @@ int main(int argc, char **argv)
 	cli_check(cli, !topology || topologies_find(topologies, topology, input));
 	if (topologies.count > 0)
 		check_file_name(&topologies.at[0], &findings);
-	for (int i = 0; i < topologies.count; i++) {
-		if (topology && strcmp(topology, topologies.at[i].name) == 0)
-			topologies.at[i].secondary = false; /* it too must have every node */
-		slurm_check(&topologies.at[i], nodes, &findings);
-	}
+	check_rules(topologies, nodes, &findings);
 	for (int i = 0; i < topologies.count && !findings_are_fatal(&findings); i++)
 		advise_on_placement(&topologies.at[i], nodes, &findings);
 	if (fabric && findings.totals[SEVERITY_FATAL] > 0)

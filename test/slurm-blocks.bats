@@ -123,6 +123,9 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 	run -0 topoconf-emit --block-by nvlink,pod -o t.yaml nvlink.graph pods.graph
 	holds "$output" 'jobs of 109 to 144 nodes will be refused'
 	same "$(topoconf2graph t.yaml | sizes)" 18
+	hall 4
+	run -0 topoconf-emit --format yaml --block-by nvlink,pod nvlink.graph pods.graph
+	holds "$output" 'with pod, all blocks have the same value'
 	refused 'no host has the tag row=' topoconf-emit --format yaml --block-by nvlink,row nvlink.graph
 	for tags in 'nvlink,' ,pod a,b,c a,a; do
 		refused 'one tag or two' topoconf-emit --format yaml --block-by $tags nvlink.graph
@@ -175,12 +178,13 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 
 @test "--block-by makes the blocks the default in YAML, unless --with-block keeps the tree" {
 	defaults() { topoconf-emit -q --format yaml "$@" | sed -n 's/^.*\(topology\|cluster_default\): //p' | xargs; }
-	hall '2 2' trays=2
+	hall '2 2' trays=2 cpus=2
 	same "$(defaults --block-by nvlink cables.graph nvlink.graph)" 'default false block true'
 	same "$(defaults --block-by nvlink --with-block cables.graph nvlink.graph)" 'default true block false'
 	same "$(defaults --block-by nvlink nvlink.graph)" 'default true'
 	topoconf-emit --block-by nvlink -o t.yaml cables.graph nvlink.graph
-	topoconf-check --slurm-version 25.05 --graph <(cat cables.graph) t.yaml
+	run -0 topoconf-check --slurm-version 25.05 --nodes @nodes --graph cables.graph t.yaml
+	holds "$output" 'note: no block lists cpu[01-02]'
 	run -0 topoconf-emit --format scontrol --previous t.yaml cables.graph
 	same "$output" ''
 }

@@ -221,7 +221,7 @@ static const char *try_span(const struct blocks *blocks, int span, struct ints *
 	struct ints *sizes = &blocks->tree->block_sizes;
 
 	if (sizes->at[0] > HOSTLIST_NAME_LIMIT / span)
-		return "it is too large";
+		return "a pod is too large";
 	ints_add(blocks->arena, sizes, sizes->at[0] * span);
 
 	struct ints padded = pod_slots(blocks, *sizes), lost = jobs_lost(blocks, padded, *sizes);
@@ -232,7 +232,7 @@ static const char *try_span(const struct blocks *blocks, int span, struct ints *
 	}
 	sizes->count--;
 	return padded.count > 0 ? refused_job_words(blocks->arena, lost)
-				: "a larger block holds parts of several";
+				: "a larger block would hold parts of several pods";
 }
 
 static void add_sizes_of_cabling(const struct blocks *blocks, struct ints *slots)
@@ -251,12 +251,12 @@ static void add_sizes_of_cabling(const struct blocks *blocks, struct ints *slots
 static void add_size_of_tag(const struct blocks *blocks, struct ints *slots)
 {
 	int span = pods_largest_span(blocks->tree);
-	const char *fault =
-		span > 1 ? try_span(blocks, span, slots) : "no two blocks have the same value";
+	const char *fault = span > 1 ? try_span(blocks, span, slots)
+				     : "all blocks have the same value, or no two have";
 
 	if (fault)
 		report_warn(blocks->report, "tags that give no larger blocks",
-			    "--block-sizes writes a size anyway", "%s, because then %s",
+			    "--block-sizes writes a size anyway", "with %s, %s",
 			    blocks->options->pod_tag, fault);
 }
 

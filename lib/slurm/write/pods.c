@@ -148,7 +148,7 @@ int pods_largest_span(const struct topology *tree)
 	for (int g = 0; g < tree->group_count; g++)
 		most = max_int(most, blocks[g]);
 	arena_free(&scratch);
-	return span_for(most, SPAN_LIMIT);
+	return most == topology_leaf_count(tree) ? 1 : span_for(most, SPAN_LIMIT);
 }
 
 /* By block: the block of `previous` that it is, or else that it took a node from; or NONE. */

@@ -71,7 +71,7 @@ struct ints pods_lay_out(struct arena *arena, const struct topology *tree, int l
 /* Whether each leaf is in a pod of exactly `span` leaves, and there are several such pods. */
 bool pods_have_span(const struct topology *tree, int span);
 
-/* The power of two that holds the leaves of the largest pod. */
+/* The power of two that holds the leaves of the largest pod; 1 where that has them all. */
 int pods_largest_span(const struct topology *tree);
 
 /* Where only some leaves lack a pod, as a rack that is off does, each gets its previous one. */
