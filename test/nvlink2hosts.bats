@@ -86,6 +86,9 @@ ALL='a01 cpu01 gb01=A.32766 gb02=A.32766 gb03=A.32766 gb04=B.32766 gb05=B.32766 
 	run --separate-stderr nvlink2hosts "$FIXTURES/nvlink/cut-line.txt"
 	same "$(grep -c '32766$' <<<"$output") $(grep gb08 <<<"$output")" $'7 host\tgb08'
 	holds "$stderr" 'cut short (1): gb08'
+	same "$({ cat "$FIXTURES/nvlink/cut-line.txt"; echo; } | nvlink2hosts -q)" "$output"
+	printf '%s\n' "gb01: $A, 32766" "gb02: $A, 3" "gb02: $A, 3" >replies
+	gives 'gb01=A.32766 gb02=A.3' --strict replies
 	printf 'gb01: %s, 7\ngb02: %s, 7' "$A" "$A" >replies
 	gives 'gb01=A.7 gb02=A.7' --strict replies
 	printf '%s\n' "$HEADER, fabric.health.summary" "$A, 3" >gb01

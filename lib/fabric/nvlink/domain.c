@@ -123,8 +123,8 @@ void domain_add(struct domain *domain, struct domain other)
 		      strcmp(domain->name, other.name) != 0;
 	bool is_unhealthy = domain->is_unhealthy || other.is_unhealthy;
 
-	if (other.verdict == IN_DOMAIN && !other.may_be_cut)
-		domain->may_be_cut = false;
+	if (other.verdict == IN_DOMAIN && other.ending < domain->ending)
+		domain->ending = other.ending;
 	if (other.verdict > domain->verdict)
 		*domain = other;
 	if (differ && domain->verdict == IN_DOMAIN)

@@ -30,7 +30,9 @@ struct domain {
 	enum verdict verdict;
 	char name[UUID_LENGTH + sizeof ".4294967295"]; /* UUID.CLIQUE, for IN_DOMAIN */
 	bool is_unhealthy;			       /* a GPU says so of its fabric */
-	bool may_be_cut; /* it rests on one number, with which the output broke off */
+
+	/* The last two are for a host whose only line has nothing after the clique. */
+	enum { ENDS_WHOLE, ENDS_IN_CLIQUE, BREAKS_OFF } ending;
 };
 
 /* One host's GPUs, field by field. All zeros has none. */

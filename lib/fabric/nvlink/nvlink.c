@@ -87,19 +87,45 @@ bool nvlink_read(struct nvlink_reader *reader, struct input *input)
 	return ok;
 }
 
-/* Clique 32 may be the start of 32766. It stands if a host whose output is whole has it too. */
+/* Adds "UUID.3276", "UUID.327" and so on for "UUID.32766". */
+static void add_starts(struct names *starts, struct domain domain)
+{
+	for (size_t length = strlen(domain.name) - 1; length > UUID_LENGTH + 1; length--) {
+		domain.name[length] = '\0';
+		names_add(starts, domain.name);
+	}
+}
+
+/*
+ * Clique 32 may be the start of 32766. It is doubted where the output broke off after it, and where
+ * its rack has that longer clique too. It stands if a host that is not in doubt has it, or, where
+ * nothing broke off, any other host.
+ */
 static void drop_cut_domains(struct domain *domains, int count)
 {
 	struct arena scratch = {0};
-	struct names whole = {.arena = &scratch};
+	struct names names = {.arena = &scratch}, starts = {.arena = &scratch};
+	int *ids = ints_filled(&scratch, count, NONE), *whole = ints_filled(&scratch, count, 0);
 
-	for (int host = 0; host < count; host++)
-		if (domains[host].verdict == IN_DOMAIN && !domains[host].may_be_cut)
-			names_add(&whole, domains[host].name);
-	for (int host = 0; host < count; host++)
-		if (domains[host].verdict == IN_DOMAIN &&
-		    names_find(&whole, domains[host].name) == NONE)
-			domains[host].verdict = DAMAGED;
+	for (int host = 0; host < count; host++) {
+		int known = names.count;
+
+		if (domains[host].verdict != IN_DOMAIN)
+			continue;
+		ids[host] = names_add(&names, domains[host].name);
+		whole[ids[host]] += domains[host].ending != BREAKS_OFF;
+		if (ids[host] == known)
+			add_starts(&starts, domains[host]);
+	}
+	for (int host = 0; host < count; host++) {
+		struct domain *domain = &domains[host];
+
+		if (ids[host] != NONE &&
+		    (whole[ids[host]] == 0 ||
+		     (domain->ending == ENDS_IN_CLIQUE && whole[ids[host]] == 1 &&
+		      names_find(&starts, domain->name) != NONE)))
+			domain->verdict = DAMAGED;
+	}
 	arena_free(&scratch);
 }
 

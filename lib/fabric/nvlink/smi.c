@@ -265,7 +265,7 @@ struct domain smi_finish(struct reply *reply)
 		domain->verdict = NO_FABRIC;
 	if (reply->is_off)
 		domain->verdict = NO_CONTACT;
-	domain->may_be_cut =
-		smi->ends_in_clique && smi->clique_count == 1 && (smi->ends_cut || reply->failed);
+	if (smi->ends_in_clique && smi->clique_count == 1)
+		domain->ending = smi->ends_cut || reply->failed ? BREAKS_OFF : ENDS_IN_CLIQUE;
 	return *domain;
 }
