@@ -24,7 +24,7 @@ int gathered_add_host(struct gathered *file, const char *key, const char *name)
 	struct reply *reply = file->at[host] = arena_alloc(&file->arena, 1, sizeof *reply);
 
 	reply->host = name ? arena_strdup(&file->arena, name) : NULL;
-	reply->is_framed = *key;
+	reply->is_framed = host > 0;
 	reply->state = arena_alloc(&file->arena, 1, file->replies->format->state_size);
 	reply->document.arena = &reply->memory;
 	return host;
