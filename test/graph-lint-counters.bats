@@ -158,6 +158,15 @@ drain: '
 	holds "$(verdicts --baseline before)" 'drain: cn02'
 }
 
+@test "counters that name a switch by the GUID of its port 0 reach its cables" {
+	sed 's/^switchguid=0x200000(200000)/switchguid=0x200000(2000ff)/' "$FIXTURES/counters/ibnetdiscover.txt" | ib2graph -q -o cabling
+	printf '%s\n' 'Errors for 0x2000ff "leaf1"' 'GUID 0x2000ff port '{0,1}': [PortRcvErrors == 900]' '## Summary:' |
+		ibcounters2graph | graph-merge -o graph cabling -
+	same "$(grep -c '^adapter\|^switch' graph)" 7
+	run -1 graph-lint graph
+	same "$(grep port-errors <<<"$output" | messages)" 'cn01 mlx5_0 port 1 to leaf1 port 1 has errors; at leaf1: PortRcvErrors 900'
+}
+
 @test "a switch's port 0 is neither an adapter nor a cable" {
 	merged graph 'Errors for 0x200000 "leaf1"' 'GUID 0x2000ff port 0: [PortRcvErrors == 900]' \
 		'Errors for "leaf2 HCA-1"' 'GUID 0x200001 port 0: [PortRcvErrors == 900]'

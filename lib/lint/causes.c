@@ -103,22 +103,18 @@ static void join_moves(struct linter *linter, const struct lint_check *check, in
 /* Joins the findings to which their checks gave one `struct lint_common`. */
 static void join_common(const struct linter *linter, int *sets)
 {
-	struct guid_map ids = {.arena = linter->arena};
-	int count = linter->findings.count, *id_of = ints_filled(linter->arena, count, NONE);
+	int count = linter->findings.count, *common = ints_filled(linter->arena, count, NONE);
 
 	for (int i = 0; i < count; i++)
-		if (linter->findings.at[i].common)
-			id_of[i] = guid_map_add(&ids, (uintptr_t)linter->findings.at[i].common,
-						(int)ids.count);
+		common[i] = linter->findings.at[i].common;
 
-	struct lists groups = lists_group(linter->arena, (int)ids.count, id_of, NULL, count);
+	struct lists groups =
+		lists_group(linter->arena, linter->common_places.count, common, NULL, count);
 
 	for (int id = 0; id < groups.count; id++) {
 		struct ints alike = lists_get(&groups, id);
 
-		for (int i = 0; alike.count >= linter->findings.at[alike.at[0]].common->least &&
-				i < alike.count;
-		     i++)
+		for (int i = 0; alike.count >= linter->commons[id].least && i < alike.count; i++)
 			sets_join(sets, alike.at[0], alike.at[i]);
 	}
 }
@@ -239,7 +235,8 @@ static uint32_t checksum(const char *at)
 /* Its key stands for just these members, so that to accept them hides no later one. */
 static void describe_common(struct linter *linter, struct lint_finding *joined, struct ints members)
 {
-	const struct lint_common *common = linter->findings.at[members.at[0]].common;
+	const struct lint_common *common =
+		&linter->commons[linter->findings.at[members.at[0]].common];
 	uint32_t sum = 0;
 
 	joined->message = arena_printf(linter->arena, "%d %s", members.count, common->words);
@@ -256,7 +253,7 @@ struct lint_finding join_findings(struct linter *linter, struct ints members)
 {
 	const struct lint_finding *first = &linter->findings.at[members.at[0]];
 	struct lint_finding joined = {first->check, first->severity, .extent = "",
-				      .is_growth = first->is_growth};
+				      .is_growth = first->is_growth, .common = NONE};
 	struct ints *lists[] = {&joined.nodes, &joined.links, &joined.remaining,
 				&joined.hosts, &joined.drain, &joined.slowed};
 
@@ -267,7 +264,7 @@ struct lint_finding join_findings(struct linter *linter, struct ints members)
 	for (int i = 0; i < COUNT_OF(lists); i++)
 		ints_sort_unique(lists[i]);
 	strings_sort_unique(&joined.absent);
-	if (first->common)
+	if (first->common != NONE)
 		describe_common(linter, &joined, members);
 	else
 		describe_moves(linter, &joined);

@@ -26,6 +26,8 @@ struct linter {
 	struct lint_findings findings;
 	struct names keys; /* that findings have so far */
 	struct text key;
+	struct names common_places; /* the code and the place of each of `commons` */
+	struct lint_common *commons;
 };
 
 /* Two faults may be alike by chance, as two swaps between the same leaves are. */
@@ -38,8 +40,9 @@ struct lint_common {
 	const char *words; /* the message, after their number */
 };
 
-struct lint_common *lint_common(struct linter *linter, const char *place, int least,
-				const char *format, ...) PRINTF_LIKE(4);
+/* Gives a finding the cause that its check has at `place`. The first to do so sets the words. */
+void lint_share_cause(struct linter *linter, struct lint_finding *finding, const char *place,
+		      int least, const char *format, ...) PRINTF_LIKE(5);
 
 /* By the first of them: the findings that have one cause. Most are alone. */
 struct lists find_causes(struct linter *linter);

@@ -18,7 +18,8 @@ struct lint_finding *lint_add(struct linter *linter, const char *format, ...)
 	struct lint_finding *finding = &findings->at[findings->count - 1];
 
 	*finding = (struct lint_finding){linter->check, linter->check->severity,
-					 .message = text_string(&message), .extent = ""};
+					 .message = text_string(&message), .extent = "",
+					 .common = NONE};
 	lint_identify(linter, finding, finding->message);
 	return finding;
 }
@@ -34,18 +35,24 @@ void lint_count_in_key(struct linter *linter, struct lint_finding *finding, int 
 	finding->key = arena_printf(linter->arena, "%s %d", finding->key, count);
 }
 
-struct lint_common *lint_common(struct linter *linter, const char *place, int least,
-				const char *format, ...)
+void lint_share_cause(struct linter *linter, struct lint_finding *finding, const char *place,
+		      int least, const char *format, ...)
 {
-	struct lint_common *common = arena_alloc(linter->arena, 1, sizeof *common);
+	int known = linter->common_places.count;
 	struct text words = {.arena = linter->arena};
 	va_list arguments;
 
+	finding->common =
+		names_add(&linter->common_places,
+			  arena_printf(linter->arena, "%s %s", finding->check->code, place));
+	if (finding->common < known)
+		return;
 	va_start(arguments, format);
 	text_vprintf(&words, format, arguments);
 	va_end(arguments);
-	*common = (struct lint_common){place, least, text_string(&words)};
-	return common;
+	linter->commons =
+		arena_grow(linter->arena, linter->commons, known + 1, sizeof *linter->commons);
+	linter->commons[known] = (struct lint_common){place, least, text_string(&words)};
 }
 
 void lint_identify_port(struct linter *linter, struct lint_finding *finding, struct end end)

@@ -85,15 +85,18 @@ static bool has_lid(const struct address *address)
 	return address->lid > 0 && address->lid <= UNICAST_LID_LIMIT;
 }
 
-static void report_no_lid(struct linter *linter, const struct address *address,
-			  const struct lint_common *common)
+static void report_no_lid(struct linter *linter, const struct address *address)
 {
+	int first = linter->first_of_subnet[address->subnet];
 	struct lint_finding *finding = lint_add(
 		linter, "%s has no LID (it shows %d); the subnet manager has not set it up",
 		plugged(linter, address->end.node, address->link), address->lid);
 
 	lint_identify_port(linter, finding, address->end);
-	finding->common = common;
+	lint_share_cause(
+		linter, finding, linter->graph->nodes.at[first].name, 2,
+		"ports in the subnet of %s have no LID; the subnet manager has not set them up",
+		lint_title(linter, first));
 	ints_add(linter->arena, &finding->nodes, address->end.node);
 	if (address->link != NONE)
 		lint_blame_link(linter, finding, address->link);
@@ -104,6 +107,10 @@ static void check_address(struct linter *linter, const struct addresses *all, in
 {
 	const struct address *own = &all->at[index];
 
+	if (!has_lid(own)) {
+		report_no_lid(linter, own);
+		return;
+	}
 	for (int lid = own->lid; lid < own->lid + (1 << own->lmc); lid++) {
 		const struct address *first = &all->at[guid_map_add(
 			holders, (uint64_t)own->subnet << 32 | (uint64_t)lid, index)];
@@ -138,28 +145,6 @@ static void report_unmanaged(struct linter *linter, const struct addresses *all,
 		      all->at[members.at[i]].link);
 }
 
-static void check_subnet(struct linter *linter, const struct addresses *all, struct ints members,
-			 struct guid_map *holders)
-{
-	const struct lint_common *common = NULL;
-
-	for (int i = 0; i < members.count; i++) {
-		const struct address *address = &all->at[members.at[i]];
-		int first = linter->first_of_subnet[address->subnet];
-
-		if (has_lid(address)) {
-			check_address(linter, all, members.at[i], holders);
-			continue;
-		}
-		if (!common)
-			common = lint_common(linter, linter->graph->nodes.at[first].name, 2,
-					     "ports in the subnet of %s have no LID; the subnet "
-					     "manager has not set them up",
-					     lint_title(linter, first));
-		report_no_lid(linter, address, common);
-	}
-}
-
 void check_lids(struct linter *linter)
 {
 	struct addresses all = list_addresses(linter);
@@ -180,8 +165,8 @@ void check_lids(struct linter *linter)
 			managed |= has_lid(&all.at[members.at[i]]);
 		if (!managed)
 			report_unmanaged(linter, &all, members);
-		else
-			check_subnet(linter, &all, members, &holders);
+		for (int i = 0; managed && i < members.count; i++)
+			check_address(linter, &all, members.at[i], &holders);
 	}
 }
 

@@ -21,7 +21,7 @@ static void run_checks(struct linter *linter)
 	struct lint_findings *findings = &linter->findings;
 	int kept = 0;
 
-	linter->keys.arena = linter->key.arena = arena;
+	linter->keys.arena = linter->common_places.arena = linter->key.arena = arena;
 	linter->cabling = cabling_create(arena, linter->graph);
 	linter->shown = with_node_names(arena, linter->graph, &linter->options);
 	linter->folding = folding_create(arena, linter->cabling);

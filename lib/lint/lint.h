@@ -96,13 +96,18 @@ struct lint_finding {
 	struct ints remaining;	     /* the cables that do the work of a missing one */
 	struct lint_repairs repairs; /* none where no cable is to blame */
 
+	/* Ports that should have an uplink, also where nothing shows which repair each belongs to.
+	 */
+	struct end *empty_ports;
+	int empty_port_count;
+
 	struct ints hosts;     /* the hosts that suffer directly */
 	struct ints drain;     /* those of them whose own cables are bad */
 	struct ints slowed;    /* all hosts below a bad or missing uplink */
 	struct strings absent; /* planned hosts that the graph lacks */
 
 	bool is_growth; /* it tells of counters, so that each scan may have more to tell */
-	const struct lint_common *common; /* private */
+	int common;	/* private */
 };
 
 #define LINT_NO_LIMIT UINT64_MAX

@@ -98,9 +98,18 @@ static void add_repairs(struct uplinks *uplinks, struct lint_finding *finding, i
 	for (int i = peers.count; i < lacking; i++)
 		lint_repair_uplink(linter, finding, (struct end){node_of[s], NONE},
 				   (struct end){NONE, NONE});
+
+	struct ints empty = find_lost_uplink_ports(uplinks, s, uplinks->best[s]);
+
+	finding->empty_ports =
+		arena_grow(linter->arena, finding->empty_ports,
+			   finding->empty_port_count + empty.count, sizeof(struct end));
+	for (int i = 0; i < empty.count; i++)
+		finding->empty_ports[finding->empty_port_count++] =
+			(struct end){node_of[s], empty.at[i]};
 	add_remaining_ports(
 		(struct lint_repairs){finding->repairs.at + first, finding->repairs.count - first},
-		find_lost_uplink_ports(uplinks, s, uplinks->best[s]));
+		empty);
 }
 
 static bool hangs_from_director(const struct uplinks *uplinks, int s)

@@ -135,9 +135,9 @@ static void add_lost_cables(struct linter *linter, struct lint_finding *finding,
 		lint_add_slowed(linter, finding, lower);
 }
 
-/* `crossings` are those of the plan that start from the device. */
-static void report_absent(struct linter *linter, struct ints crossings,
-			  const struct lint_common *common)
+/* `crossings` are those of the plan that start from the device. `first` stands for the switches
+ * that are hidden with it. */
+static void report_absent(struct linter *linter, struct ints crossings, const struct entity *first)
 {
 	const struct entity *node = planned_node(linter, crossings.at[0]);
 	const char *name = node->host == NONE ? node_title(linter->arena, node)
@@ -157,12 +157,16 @@ static void report_absent(struct linter *linter, struct ints crossings,
 
 	lint_identify(linter, finding, name);
 	finding->weight = crossings.count;
-	finding->common = common;
 	if (node->host != NONE)
 		strings_add(linter->arena, &finding->absent, name);
 	else
 		add_planned_hosts(linter, finding, crossings);
 	add_lost_cables(linter, finding, crossings);
+	if (node->kind == KIND_SWITCH)
+		lint_share_cause(linter, finding, first->name, 2,
+				 "switches that are cabled to each other are absent, among them "
+				 "%s; one may be dead, and hide the others",
+				 node_title(linter->arena, first));
 }
 
 /* Whether an absent switch is planned on no switch that the scan has. */
@@ -178,14 +182,12 @@ static bool is_out_of_reach(const struct linter *linter, struct ints crossings)
 
 /*
  * A dead switch hides those that are only reached through it, and a director's inner chips go with
- * its outer ones. Returns, by device, what such switches have in common. `absent` has their plugs.
+ * its outer ones. Returns disjoint sets of such devices. `absent` has their plugs.
  */
-static struct lint_common **find_hidden_switches(struct linter *linter, const struct lists *absent)
+static int *find_hidden_switches(struct linter *linter, const struct lists *absent)
 {
 	const struct side *plan = &linter->plan->sides[PLANNED];
 	int *sets = ints_sequence(linter->arena, absent->count);
-	struct lint_common **commons =
-		arena_alloc(linter->arena, absent->count, sizeof(struct lint_common *));
 
 	for (int device = 0; device < absent->count; device++) {
 		struct ints crossings = lists_get(absent, device);
@@ -196,19 +198,7 @@ static struct lint_common **find_hidden_switches(struct linter *linter, const st
 			if (planned_node(linter, crossings.at[i] ^ 1)->kind == KIND_SWITCH)
 				sets_join(sets, device, plug_device(plan, crossings.at[i] ^ 1));
 	}
-	for (int device = 0; device < absent->count; device++) {
-		int first = sets_find(sets, device);
-		const struct entity *node = &plan->graph->nodes.at[first];
-
-		if (first != device && !commons[first])
-			commons[first] =
-				lint_common(linter, node->name, 2,
-					    "switches that are cabled to each other are absent, "
-					    "among them %s; one may be dead, and hide the others",
-					    node_title(linter->arena, node));
-		commons[device] = commons[first];
-	}
-	return commons;
+	return sets;
 }
 
 void check_plan_missing(struct linter *linter)
@@ -233,9 +223,10 @@ void check_plan_missing(struct linter *linter)
 	struct lists absent =
 		lists_group(linter->arena, linter->options.plan->nodes.count, devices, NULL, count);
 
-	struct lint_common **commons = find_hidden_switches(linter, &absent);
+	int *sets = find_hidden_switches(linter, &absent);
 
 	for (int device = 0; device < absent.count; device++)
 		if (!is_cut_off(linter, lists_get(&absent, device)))
-			report_absent(linter, lists_get(&absent, device), commons[device]);
+			report_absent(linter, lists_get(&absent, device),
+				      &linter->options.plan->nodes.at[sets_find(sets, device)]);
 }

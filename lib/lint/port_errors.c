@@ -18,10 +18,8 @@ struct usual_downs {
 struct judge {
 	struct linter *linter;
 	struct port_counters counters;
-	uint64_t *downs;	       /* by link: the greater growth of its two ends */
-	struct usual_downs *usual;     /* by switch */
-	struct lint_common **restarts; /* by switch, then by host */
-	struct lint_common **lost;     /* by subnet: ports that went down and stayed so */
+	uint64_t *downs;	   /* by link: the greater growth of its two ends */
+	struct usual_downs *usual; /* by switch */
 };
 
 /* A cable, or a port with no link, whose other end is then {NONE}. */
@@ -30,7 +28,7 @@ struct suspect {
 	struct end ends[2];
 	uint64_t downs,
 		restarts; /* how often it went down, and how often a restart explains that */
-	int restarted;	  /* the position in `restarts` of what restarted, or NONE */
+	int restarted;	  /* a switch, or the count of those plus a host; or NONE */
 	struct lint_counter *downed;
 	bool has_damage, has_other_fault, flaps, may_be_host;
 };
@@ -289,41 +287,33 @@ static void report_failing(const struct judge *judge, const struct suspect *susp
 		lint_add_slowed_by(linter, finding, suspect->link);
 }
 
-/* What the links that went down with one switch or host have in common. */
-static struct lint_common *restart_of(const struct judge *judge, const struct suspect *suspect)
+/* The links that went down with one switch or host are one finding. */
+static void share_restart(struct linter *linter, struct lint_finding *finding,
+			  const struct suspect *suspect)
 {
-	struct linter *linter = judge->linter;
-	struct lint_common **common = &judge->restarts[suspect->restarted];
 	int host = suspect->restarted - linter->cabling->switch_count;
 	int node = host < 0 ? linter->cabling->node_of[suspect->restarted] : NONE;
 
-	if (!*common)
-		*common = lint_common(linter,
-				      host < 0 ? linter->graph->nodes.at[node].name
-					       : linter->graph->hosts.at[host].name,
-				      2,
-				      "links of %s went down together %" PRIu64
-				      " time%s, as they do in a restart",
-				      host < 0 ? lint_title(linter, node)
-					       : linter->shown->hosts.at[host].name,
-				      suspect->restarts, suspect->restarts == 1 ? "" : "s");
-	return *common;
+	lint_share_cause(
+		linter, finding,
+		host < 0 ? linter->graph->nodes.at[node].name : linter->graph->hosts.at[host].name,
+		2, "links of %s went down together %" PRIu64 " time%s, as they do in a restart",
+		host < 0 ? lint_title(linter, node) : linter->shown->hosts.at[host].name,
+		suspect->restarts, suspect->restarts == 1 ? "" : "s");
 }
 
-static struct lint_common *lost_in_subnet(const struct judge *judge, int s)
+/* So are the ports of a subnet that stayed down. */
+static void share_loss(struct linter *linter, struct lint_finding *finding, int s)
 {
-	struct linter *linter = judge->linter;
-	int subnet = linter->cabling->subnet_of[s], first = linter->first_of_subnet[subnet];
+	int first = linter->first_of_subnet[linter->cabling->subnet_of[s]];
 
-	if (!judge->lost[subnet])
-		judge->lost[subnet] = lint_common(
-			linter,
-			arena_printf(linter->arena, "%s down", linter->graph->nodes.at[first].name),
-			LEAST_ALIKE,
-			"ports in the subnet of %s went down and have no link now; a switch or a "
-			"rack may be off",
-			lint_title(linter, first));
-	return judge->lost[subnet];
+	lint_share_cause(
+		linter, finding,
+		arena_printf(linter->arena, "%s down", linter->graph->nodes.at[first].name),
+		LEAST_ALIKE,
+		"ports in the subnet of %s went down and have no link now; a switch or a rack may "
+		"be off",
+		lint_title(linter, first));
 }
 
 /* A restart is no work on a cable, but a device that keeps restarting is worth a warning. */
@@ -343,9 +333,10 @@ static void report_restart(const struct judge *judge, const struct suspect *susp
 	finding->severity = LINT_NOTE;
 	if (suspect->link == NONE) {
 		add_check(linter, finding, suspect);
-		finding->common = s == NONE ? NULL : lost_in_subnet(judge, s);
+		if (s != NONE)
+			share_loss(linter, finding, s);
 	} else if (suspect->restarted != NONE) {
-		finding->common = restart_of(judge, suspect);
+		share_restart(linter, finding, suspect);
 		if (suspect->restarts > suspect->downed->limit && is_recent(judge, suspect->downed))
 			finding->severity = LINT_WARNING;
 	}
@@ -392,10 +383,6 @@ static void find_downs(struct judge *judge)
 
 	judge->downs = arena_alloc(linter->arena, graph->links.count, sizeof *judge->downs);
 	judge->usual = arena_alloc(linter->arena, switches, sizeof *judge->usual);
-	judge->restarts = arena_alloc(linter->arena, switches + graph->hosts.count,
-				      sizeof(struct lint_common *));
-	judge->lost = arena_alloc(linter->arena, linter->cabling->subnet_count,
-				  sizeof(struct lint_common *));
 	for (int link = 0; link < graph->links.count; link++)
 		judge->downs[link] = greater(downs_at(judge, graph->links.at[link].a),
 					     downs_at(judge, graph->links.at[link].b));

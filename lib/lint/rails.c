@@ -46,9 +46,7 @@ struct rail_host {
 	const struct pattern *pattern;
 	int h;
 	bool keeps_ports;
-	const bool *is_misplaced;      /* by link */
-	struct names *devices;	       /* that hosts lack outside their groups */
-	struct lint_common ***commons; /* by device */
+	const bool *is_misplaced; /* by link */
 };
 
 /* Where the host belongs on a rail's leaf, if that port is free or will be once all is mended. */
@@ -149,24 +147,6 @@ static int claim_nameless(const struct linter *linter, const struct pattern *pat
 	return count;
 }
 
-/* Hosts that lack only one device, and that outside their groups, may have lost one switch. */
-static const struct lint_common *lost_switch(struct linter *linter, const struct rail_host *checked,
-					     const char *device)
-{
-	int known = checked->devices->count, id = names_add(checked->devices, device);
-
-	if (id == known) {
-		*checked->commons = arena_grow(linter->arena, *checked->commons, id + 1,
-					       sizeof(struct lint_common *));
-		(*checked->commons)[id] = lint_common(
-			linter, arena_printf(linter->arena, "all %s", device), LEAST_ALIKE,
-			"hosts lack %s, which is on a switch outside their group; that switch may "
-			"be dead",
-			device);
-	}
-	return (*checked->commons)[id];
-}
-
 /* `own` counts the host's cables by rail. */
 static void add_connections(struct linter *linter, struct lint_finding *finding,
 			    const struct rail_host *checked, const int *own)
@@ -186,9 +166,17 @@ static void add_connections(struct linter *linter, struct lint_finding *finding,
 					    devices.count == missing ? devices.at[k] : NULL,
 					    proper_end(linter, checked, rail));
 	}
-	if (finding->repairs.count == 1 && finding->repairs.at[0].to.scanned.node == NONE &&
-	    finding->repairs.at[0].a.dev)
-		finding->common = lost_switch(linter, checked, finding->repairs.at[0].a.dev);
+
+	const struct lint_repair *only = finding->repairs.count == 1 ? finding->repairs.at : NULL;
+
+	/* Hosts that lack only one device, and that outside their groups, may have lost one switch.
+	 */
+	if (only && only->to.scanned.node == NONE && only->a.dev)
+		lint_share_cause(linter, finding,
+				 arena_printf(linter->arena, "all %s", only->a.dev), LEAST_ALIKE,
+				 "hosts lack %s, which is on a switch outside their group; that "
+				 "switch may be dead",
+				 only->a.dev);
 }
 
 static void check_count(struct linter *linter, const struct rail_host *checked)
@@ -254,9 +242,7 @@ static const bool *find_misplaced_links(const struct linter *linter)
 static void check_each_host(struct linter *linter,
 			    void (*check)(struct linter *, const struct rail_host *))
 {
-	struct names devices = {.arena = linter->arena};
-	struct lint_common **commons = NULL;
-	struct rail_host host = {.is_misplaced = find_misplaced_links(linter), &devices, &commons};
+	struct rail_host host = {.is_misplaced = find_misplaced_links(linter)};
 
 	for (int leaf = 0; leaf < linter->folding->leaf_count; leaf++) {
 		host.pattern = &linter->patterns[leaf];

@@ -110,9 +110,10 @@ static int row_of(struct work_order *order, const struct lint_repair *repair)
 static void add_row(struct work_order *order, const struct lint_finding *finding,
 		    const struct lint_repair *repair)
 {
-	/* The message of a finding on many cables is about all of them, and not about this one. */
-	const char *problem =
-		finding->repairs.count == 1 ? finding->message : finding->check->title;
+	/* The message of a finding on many devices is about all of them, and not about this cable.
+	 */
+	bool is_local = finding->repairs.count == 1 || finding->nodes.count == 1;
+	const char *problem = is_local ? finding->message : finding->check->title;
 	int index = row_of(order, repair);
 
 	if (index == order->count) {
