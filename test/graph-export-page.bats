@@ -45,11 +45,12 @@ counted() {
 	counters 9000 | cat fabric.graph - | page counted --baseline monday.graph
 }
 
-# A director of two chips with panel numbers and an aggregation node, and a second subnet with the same LIDs.
+# A director of three chips with panel numbers and an aggregation node, and a second subnet with the same LIDs.
 director() {
 	tabs <<-END | page director
 		switch|S-00000000000a0010|desc=MF0;core:MCS8500/L01/U1|lid=1|ports=4|sysimgguid=00000000000c0000
 		switch|S-00000000000a0020|desc=MF0;core:MCS8500/L02/U1|lid=2|ports=4|sysimgguid=00000000000c0000
+		switch|S-00000000000a0021|desc=MF0;core:MCS8500/L02/U2|lid=3|ports=4|sysimgguid=00000000000c0000
 		switch|S-00000000000a0030|desc=other|lid=1|ports=4
 		adapter|H-00000000000b0010|host=node1|dev=mlx5_0|sysimgguid=00000000000b0010
 		adapter|H-00000000000b0011|host=node1|dev=mlx5_1|sysimgguid=00000000000b0010
@@ -63,6 +64,7 @@ director() {
 		port|H-00000000000b0040|1|lid=22
 		port|S-00000000000a0010|2|ext=17
 		link|H-00000000000b0010|1|S-00000000000a0010|2
+		port|S-00000000000a0030|2|label=Port 9
 		link|H-00000000000b0020|1|S-00000000000a0020|2
 		link|H-00000000000b0040|1|S-00000000000a0010|4
 		link|S-00000000000a0010|1|S-00000000000a0020|1

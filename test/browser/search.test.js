@@ -70,8 +70,9 @@ answers('a host that is absent is said to be, and is not answered with others', 
 
 answers('a LID finds its port in each subnet, and a chassis has all its chips', 'director.html', [
   ['11', 'node1 mlx5_0 port 1'], ['12', NOTHING, 'LID 12'], ['20', '2 ports'],
-  ['0xc0000', '2 switches'], ['core', '2 switches'], ['0xb0010', 'node1 mlx5_0'],
+  ['0xc0000', '3 switches'], ['core', '3 switches'], ['0xb0010', 'node1 mlx5_0'],
   ['core-L01 port 2', 'core-L01 panel port 17 (port 2)'], ['core-L01 panel port 17', 'core-L01 panel port 17 (port 2)'],
+  ['core-L02 chip 2 port 3', 'core-L02 chip 2 port 3'], ['other Port 9', 'other Port 9'],
 ]);
 
 answers('ports go by their labels where they have them', 'planned.html', [
@@ -93,7 +94,7 @@ onPage('a GUID marks that adapter alone, and a chassis its chips', 'director.htm
   await find(page, '0xb0011');
   assert.equal(await ports(page), 'other:1');
   await find(page, '0xc0000');
-  assert.equal(await ports(page), 'core-L01: core-L02:');
+  assert.equal(await ports(page), 'core-L01: core-L02: core-L02:');
 });
 
 onPage('an aggregation node is a part of its switch, and no host', 'director.html', async page => {

@@ -21,7 +21,7 @@ const CLUE = new RegExp([
   // Numbers that look like a GUID or a LID, but are not this port's.
   /\b(?:tid|[mpq]_?key|sm[ _]?lid|capability mask|vendid|devid)\b\W{0,3}\w+/,
   /\b(?:[a-z]+_|[sd])?lids?\b[\s:=#]{0,20}(?<lid>0x[\da-f]{1,4}|\d{1,5})\b/,
-  /\b(?:(?<port>(?:panel )?port)(?:[ _]?num(?:ber)?)?|pn)[\s:=#]{1,20}(?!0x)(?<portName>[a-z]{0,20}\d(?:[\w/.]*\w)?)/,
+  /\b(?:(?<port>(?:panel |chip \d+ )?port)(?:[ _]?num(?:ber)?)?|pn)[\s:=#]{1,20}(?!0x)(?<portName>[a-z]{0,20}\d(?:[\w/.]*\w)?)/,
   /(?<=\b[shr]-[\da-f]{16}"?)\[(?<bracketPort>\d+)\]/,
   /(?<![\w:])(?<colons>(?:[\da-f]{2}:){19}[\da-f]{2}|(?:[\da-f]{2}:){7}[\da-f]{2}|(?:[\da-f]{4}:){3}[\da-f]{4})(?![\w:])/,
   /\b(?<gid>fe[8c]0(?:::?[\da-f]{1,4}){1,7})\b/,

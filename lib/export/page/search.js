@@ -18,6 +18,9 @@ const GUID_DIGITS = 13;
 /** The port that words such as "port 2" or "panel port 17" mean. @type {(device: Device, words: string) => Port | undefined} */
 function portCalled(device, words) {
   const ports = portsOf(device), name = words.replace(/^.*port /, '').replace(/^0+(?=\d)/, '');
+  const byWords = ports.find(port => portWords(port).toLowerCase() === words);
+  if (byWords || words.startsWith('chip')) return byWords;
+
   const byLabel = ports.find(port => portLabel(port).toLowerCase() === name);
   const byNumber = ports.find(port => String(port.number) === name);
 
