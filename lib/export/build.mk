@@ -7,7 +7,7 @@ page.markup := lib/export/page/page.html
 page.style := lib/export/page/page.css
 page.script := $(patsubst %,lib/export/page/%.js,words hostlists rows fabric findings ways \
 	clues names search elements keys cables panels list map map_lines \
-	finding_views thing_views found_view address main)
+	finding_views thing_views found_view overview address main)
 GENERATED += $(BUILD)/generated/page_files.c
 
 $(BUILD)/generated/page_files.c: $(page.markup) $(page.style) $(page.script) lib/export/build.mk

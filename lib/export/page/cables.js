@@ -26,7 +26,7 @@ function emptyWords(port) {
 
 /** @type {(counter: Counter) => string} */
 const counterWords = ({name, value, growth, isStuck}) =>
-  `${name} ${count(value)}${rows.about[3] ? ` (+${count(growth)})` : ''}${isStuck ? ', stuck at its maximum' : ''}`;
+  `${name} ${count(value)}${about.hasBaseline ? ` (+${count(growth)})` : ''}${isStuck ? ', stuck at its maximum' : ''}`;
 
 /** @type {(thing: Thing, text: string) => HTMLElement} */
 const linkTo = (thing, text) => link('', addressOf(thing), text);
@@ -86,7 +86,7 @@ function repairFigure({action, words, cable, a, b, to, planned}, severity) {
   return element('div', 'repair', element('p', 'action', unbroken(sentence(words))),
     element('div', 'cable', endCard(a), now, endCard(action === 'connect' ? to : b),
       action === 'move' && [element('div', 'wire wanted', element('span', '', 'belongs on'), element('span', '')), endCard(to, 'wanted')]),
-    planned.length > 0 && element('p', 'quiet', `In the plan: ${plannedWords(planned)}`));
+    planned.length > 0 && element('p', 'quiet', `From the plan · ${plannedWords(planned)}`));
 }
 
 /** @type {(repairs: Repair[]) => Child} */
@@ -100,7 +100,9 @@ function repairTable(repairs) {
     ['In the plan', repair => plannedWords(repair.planned)],
   ];
   const used = columns.filter(([, cellOf]) => repairs.some(cellOf));
-  return table(used.map(([heading]) => heading), repairs, repair => used.map(([, cellOf]) => cellOf(repair)), 8);
+  const sorted = [...repairs].sort(({a}, {a: b}) => naturalOrder(`${a?.deviceWords} ${a?.portWords}`, `${b?.deviceWords} ${b?.portWords}`));
+
+  return table(used.map(([heading]) => heading), sorted, repair => used.map(([, cellOf]) => cellOf(repair)), 8);
 }
 
 /**
@@ -119,7 +121,7 @@ function cableTable(ports, nameOf = portName, atFirst = undefined) {
 /** @param {Port[]} ports */
 function counterSection(ports) {
   const all = ports.flatMap(port => (counters.get(port) ?? []).map(counter => ({port, counter})));
-  const hasBaseline = rows.about[3] > 0;
+  const {hasBaseline} = about;
 
   return section('Error counters', table(['Port', 'Counter', 'Value', ...hasBaseline ? ['New'] : [], 'Limit'], all, ({port, counter}) => [
     portLink(port),

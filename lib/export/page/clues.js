@@ -28,7 +28,7 @@ const CLUE = new RegExp([
   /\b(?:0x|[shr]-(?=[\da-f]{16}))(?<guid>[\da-f]{5,16})\b/,
   /(?:mf0;)?(?<description>[\w.-]{1,64}:[\w-]{1,32}(?:\/[ls]\d+)?\/u\d+)/,
   /(?<key>[a-z]\w{0,40})=/,
-  /(?<word>[\p{L}\p{N}_](?:[\p{L}\p{N}_.-]|\[\d[\d,/ -]*\])*)(?<cut>\[\d[\d,-]*(?![\d,-]*[\]:T]))?/u,
+  /(?<word>[\p{L}\p{N}_](?:[\p{L}\p{N}_.-]|\[\d[\d,/ -]*\])*)(?<cut>\[\d[\d,-]*(?![\d,\]:T-]))?/u,
 ].map(part => part.source).join('|'), 'giu');
 
 /** The port GUID in a GID, such as fe80::2:c903:0:8c1: its last four groups. @param {string} gid */

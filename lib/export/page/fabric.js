@@ -143,4 +143,4 @@ function linkPorts() {
 linkGroups();
 
 const cables = linkPorts();
-const roots = [...groups.filter(group => !group.parent), outside].filter(group => group.hostCount + group.switches.length > 0);
+const roots = groups.filter(group => !group.parent);

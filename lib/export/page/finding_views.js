@@ -1,18 +1,4 @@
-// The views of what is wrong: a finding, a kind of finding, and the fabric as a whole.
-
-/**
- * What the page shows for one address.
- * @typedef {object} View
- * @property {string} title
- * @property {Child[]} [label] What sort of thing it is.
- * @property {Child[]} body
- * @property {Thing[]} [things] What the map lights up.
- * @property {Host[]} [slowed]
- * @property {Ways} [ways]
- * @property {Finding} [finding]
- * @property {Kind} [kind]
- * @property {string} [query]
- */
+// The views of what is wrong: a finding, and all findings of a kind.
 
 /** @type {(title: string, names: string[]) => Child} */
 const namesSection = (title, names) => names.length > 0 && section(`${title} (${count(names.length)})`, copyable(foldHostlist(names)));
@@ -85,44 +71,4 @@ function kindView(kind) {
     body: [element('p', 'message', kind.advice), ...sections, crowdedSwitches(kind.findings),
       section('Cables to touch', repairTable(kind.findings.flatMap(finding => finding.repairs))), findingSection(kind.findings)],
   };
-}
-
-function verdictWords() {
-  const faults = findings.filter(finding => finding.severity !== 'note').length, isNew = rows.about[3] ? 'new ' : '';
-
-  if (faults > 0) return `The fabric has ${counted(faults, `${isNew}fault`)}.`;
-  if (cables.length === 0) return 'This graph has no cables to check.';
-  return `No ${isNew}faults were found${rows.accepted.length > 0 ? ', but for those that are accepted' : ''}.`;
-}
-
-/** @returns {View} */
-function overviewView() {
-  const [, version, hasPlan, hasBaseline, ignored] = rows.about;
-  const figures = rows.summary.map(line => /^( *)(.*?)(?: : (.*))?$/.exec(line) ?? []);
-
-  return {
-    title: verdictWords(), label: ['Overview'],
-    body: [
-      element('p', 'message', [
-        hasPlan > 0 && 'The cables were held against a plan. ',
-        hasBaseline > 0 && 'Only what has changed since the baseline is listed. ',
-        ignored.length > 0 && `These kinds are left out: ${ignored.join(', ')}. `]),
-      section('Figures', element('dl', '', figures.flatMap(([, indent, name, value]) =>
-        [element('dt', indent && 'within', name), element('dd', '', value)]))),
-      section('Accepted findings', table(['Finding', 'Key'], rows.accepted, ([key, message]) => [sentence(message), element('code', '', key)])),
-      section('Accepted keys that match nothing any more', rows.staleKeys.length > 0 && copyable(rows.staleKeys.join('\n'))),
-      section('Keys', facts([['/', 'Goes to the search. You can also paste anywhere on the page.'], ['Tab', 'Goes to the next list, panel or map.'],
-        ['Arrows', 'Move within one. Enter chooses.'], ['Escape', 'Clears the search.']])),
-      element('p', 'quiet advice', `Made by topopipe ${version}.`),
-    ],
-  };
-}
-
-/** For a link that was made on another scan's page. @type {(key: string, value: string) => View} */
-function goneView(key, value) {
-  const accepted = key === 'finding' && rows.accepted.find(([own]) => own === value);
-
-  if (accepted) return {title: 'This finding is accepted.', label: [element('code', '', value)], body: [element('p', 'message', sentence(accepted[1]))]};
-  return {title: `This ${key} is not on this page.`, label: [element('code', '', value)],
-    body: [element('p', 'message', 'The link may be from the page of another scan.')]};
 }

@@ -54,6 +54,11 @@ const findings = rows.findings.map(([row, severity, key, message, own, faulty, r
   return finding;
 });
 
+const faultCount = findings.filter(finding => finding.severity !== 'note').length;
+
+/** Which faults are listed, where that is not all of them. */
+const faultSort = about.hasBaseline ? 'new ' : rows.accepted.length + about.ignored.length > 0 ? 'other ' : '';
+
 /** @type {(runs: Runs) => Host[]} */
 const hostsIn = runs => runs.flatMap((first, i) => i % 2 ? [] : hosts.slice(first, first + runs[i + 1]));
 
@@ -101,14 +106,16 @@ function findingsAbout(things) {
 const devicesByName = once(() => listsBy(devices, deviceName));
 const devicesById = once(() => new Map(devices.map(device => [device.id, device])));
 
-/** A message without the IDs of devices that a name tells apart. @param {string} message */
+/** A message as a sentence, without the IDs of devices that a name tells apart. @param {string} message */
 function sentence(message) {
   const short = message.replace(/ ([SHR]-[0-9a-f]{16})\b/g, (all, id, at) => {
     const device = devicesById().get(id);
     const name = device ? deviceName(device) : id;
     return message.endsWith(name, at) && devicesByName().get(name)?.length === 1 ? '' : all;
   });
-  return /[.?]$/.test(short) ? short : `${short}.`;
+
+  // Most messages start with a name, whose case must stay.
+  return short.replace(/^(the|an?|all|no|two) /, capitalized).replace(/[^.?]$/, '$&.');
 }
 
 /** @type {Map<Port, Counter[]>} */

@@ -12,7 +12,7 @@ function noticesOf({absent, absentNumbers, respelled, isCut}) {
     absent.length + absentNumbers.length > 0 && notice('absent',
       element('b', '', `Not in this fabric (${count(absent.length + absentNumbers.length)})`),
       absent.length > 0 && copyable(foldHostlist(absent)), absentNumbers.length > 0 && element('p', '', absentNumbers.join(', '))),
-    findingSection(planned, 'The plan has them'),
+    findingSection(planned, 'Planned, but absent'),
     isCut && notice('', 'The hostlist is cut off, so some of its hosts are not shown. "scontrol show job" prints it whole.'),
     respelled.length > 0 && notice('respelled',
       `${foldHostlist(respelled.map(([name]) => name))} was taken to mean ${hostlistOf(respelled.map(([, host]) => host))}.`),
@@ -85,7 +85,7 @@ function severalView(things) {
 /** @type {(query: string) => View} */
 function nothingView(query) {
   const pattern = `*${query.trim()}*`;
-  const isOffered = /^[^\s*]*[a-z][^\s*]*$/i.test(query.trim()) && withPattern(pattern).length > 0;
+  const isOffered = /^(?=.*[a-z])[^\s*]*$/i.test(query.trim()) && withPattern(pattern).length > 0;
 
   return {title: 'Nothing was found.', label: ['Search'],
     body: [isOffered && element('p', 'advice', 'To look within names and descriptions, search for ', link('', address('q', pattern), pattern), '.')]};

@@ -42,7 +42,7 @@ function drawList() {
 
   // An arrow key chooses as it moves, and leaves no trail for the Back button.
   withArrowKeys(part('findings'), stop => stop.matches('.finding, .kind') && location.replace(stop.getAttribute('href') ?? ''));
-  part('list').hidden = findings.length === 0;
+  part('panes').classList.toggle('unlisted', findings.length === 0);
 }
 
 /** @param {View} view */

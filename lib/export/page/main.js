@@ -1,7 +1,7 @@
 // The heading, and showing what the address names.
 
 const query = /** @type {HTMLInputElement} */ (part('query'));
-const pageTitle = rows.about[0] || capitalized(`${unique(rows.networks.map(([type]) => type).filter(Boolean)).join(' and ')} fabric`.trim());
+const pageTitle = about.title || capitalized(`${unique(rows.networks.map(([type]) => type).filter(Boolean)).join(' and ')} fabric`.trim());
 
 /** @type {View} */
 let shown;
@@ -12,8 +12,7 @@ function drawHeading() {
   part('title').textContent = pageTitle;
   part('figures').append(link('', address('overview', ''),
     dotted(counted(hosts.length, 'host'), counted(switches.length, 'switch', 'switches'), counted(cableCount, 'cable'))));
-  if (findings.length === 0 && cableCount > 0)
-    part('figures').append(element('span', 'sound', rows.about[3] || rows.accepted.length > 0 ? '✔ Nothing new' : '✔ No faults'));
+  if (faultCount === 0 && cableCount > 0) part('figures').append(element('span', 'sound', `✔ No ${faultSort}faults`));
 }
 
 function show() {

@@ -81,8 +81,8 @@ function shownWithin(group, depth) {
 
 /** @type {(some: Group[], depth: number) => Child[]} */
 function boxesOf(some, depth) {
-  const placed = some.filter(group => group.point), frames = some.filter(group => group.level > 0 || group === outside);
-  const tiles = some.filter(group => group.level === 0 && !group.point && group !== outside);
+  const placed = some.filter(group => group.point), frames = some.filter(group => group.level > 0);
+  const tiles = some.filter(group => group.level === 0 && !group.point);
 
   return [
     placed.length > 0 && planesOf(placed),
@@ -107,7 +107,8 @@ function drawMap() {
   const keys = [['lit', 'chosen'], ['way', 'on the way'], ['slowed', 'slowed']];
 
   part('legend').append(...keys.map(([name, words]) => element('span', '', element('i', `swatch ${name}`), words)));
-  part('map').append(element('div', hasWords ? 'worded' : 'small', element('canvas', ''), boxesOf(roots, 0)));
+  part('map').append(element('div', hasWords ? 'worded' : 'small', element('canvas', ''), boxesOf(roots, 0),
+    outside.hostCount + outside.switches.length > 0 && frameOf(outside, 0)));
   withArrowKeys(part('map'));
 }
 

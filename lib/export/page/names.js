@@ -3,8 +3,11 @@
 /** @type {(digits: string) => string} */
 const guidKey = digits => digits.toLowerCase().replace(/^0+/, '');
 
+/** Without its domain. An address, or a name such as leaf1.2, has none. @type {(name: string) => string} */
+const shortName = name => /\.[a-z][^.]*$/.test(name) ? name.split('.')[0] : name;
+
 /** What is left of a host's name without its case, domain, "-ib" ending and leading zeros. @type {(name: string) => string} */
-const looseKey = name => name.toLowerCase().replace(/^([^.]+)\.(.*\.)?[a-z][^.]*$/, '$1').replace(/(?<=.)-ib0?$/, '').replace(/(?<!\d)0+(?=\d)/g, '');
+const looseKey = name => shortName(name.toLowerCase()).replace(/(?<=.)-ib0?$/, '').replace(/(?<!\d)0+(?=\d)/g, '');
 
 /** What the hosts of one series have in common. @type {(name: string) => string} */
 const seriesKey = name => looseKey(name).replace(/\d+/g, '#');
@@ -77,7 +80,7 @@ function withName(name) {
   if (exact) return [exact].flat();
 
   const alike = hostsByLooseKey().get(looseKey(name)) ?? [];
-  return alike.length === 1 ? alike : /[a-z].*\./i.test(name) && switchesByName().get(name.toLowerCase().split('.')[0]) || [];
+  return alike.length === 1 ? alike : switchesByName().get(shortName(name.toLowerCase())) ?? [];
 }
 
 /** What has a name or a description that fits a pattern with "*" in it. @type {(pattern: string) => Thing[]} */

@@ -11,7 +11,7 @@ const PORTS_IN_A_BLOCK = 8;
 /** The words of the legend, for each class of port. */
 const PORT_CLASSES = {
   host: 'to a host', trunk: 'to a switch', other: 'to another device', inner: 'aggregation node', free: 'no link',
-  cut: 'left out by graph-select', unsure: 'no link, or left out', counted: 'has counters', wanted: 'belongs here',
+  cut: 'left out by graph-select', unsure: 'no link, or left out', counted: 'has counted errors', wanted: 'belongs here',
 };
 
 /** @param {Port} port */
@@ -22,9 +22,12 @@ function portClass(port) {
   return far.group ? 'trunk' : far.host ? 'host' : isAggregation(far) ? 'inner' : 'other';
 }
 
+/** A counter with no limit, such as of waiting, grows on every busy port. @type {(port: Port) => boolean} */
+const hasErrors = port => (counters.get(port) ?? []).some(counter => counter.limit !== undefined);
+
 /** @type {(port: Port, marks: Marks) => HTMLElement} */
 function portBox(port, marks) {
-  const classes = classesOf({port: true, [portClass(port)]: true, [severityAt(port)]: true, counted: counters.has(port), [marks.get(port) ?? '']: true});
+  const classes = classesOf({port: true, [portClass(port)]: true, [severityAt(port)]: true, counted: hasErrors(port), [marks.get(port) ?? '']: true});
 
   return described(link(classes, addressOf(port), portLabel(port)), [
     port.far ? `${portWords(port)} to ${portName(port.far)}, ${rateWords(port)}` : `${portWords(port)}: ${emptyWords(port)}`,

@@ -41,3 +41,5 @@ const FLAGS = {hasNoGuid: 1, isAggregation: 2, lostUnmarkedCables: 4};
 
 /** @type {Rows} */
 const rows = JSON.parse(document.getElementById('data')?.textContent ?? '');
+const about = (([title, version, hasPlan, hasBaseline, ignored]) =>
+  ({title, version, hasPlan: hasPlan > 0, hasBaseline: hasBaseline > 0, ignored}))(rows.about);
