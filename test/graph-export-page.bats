@@ -25,6 +25,14 @@ crowded() {
 	grep -vP "^link.*\t$spine\t9\t" whole.graph | page crowded
 }
 
+# Each leaf has the spines in another order, and l3 has lost those of its ports 2 and 3.
+shuffled() {
+	printf '%s\n' l1\ s{1,2,3,4} l2\ s{2,3,4,1} l3\ s{3,4,1,2} l4\ s{4,1,2,3} {a,b}1:0\ l1 {a,b}2:0\ l2 {a,b}3:0\ l3 {a,b}4:0\ l4 |
+		cabled >whole.graph
+	leaf=$(awk '/^switch.*desc=l3\t/ { print $2 }' whole.graph)
+	grep -vP "^link.*\t$leaf\t[23]\t" whole.graph | page shuffled
+}
+
 # Ethernet. Of the plan, cn02 is on another port, cn04 and an uplink are missing.
 planned() {
 	printf '%s\n' 'Device A,Port A,Device B,Port B,Cable ID' cn01,ens1,leaf1,swp1,C1 cn02,ens1,leaf1,swp2,C2 \
@@ -79,6 +87,7 @@ torus() { shape torus sizes=6x6x4 hosts=1 | cabled | page torus; }
 	need jq
 	sample
 	crowded
+	shuffled
 	planned
 	counted
 	graph-lint --json fabric.graph >findings.json || true

@@ -87,6 +87,13 @@ static void add_finding(struct rows *rows, const struct lint_findings *findings,
 	add_runs(rows, finding->slowed);
 	add_runs(rows, finding->drain);
 	rows_strings(rows, finding->absent);
+	rows_open(rows);
+	for (int i = 0; i < finding->empty_port_count; i++) {
+		int row[] = {finding->empty_ports[i].node, finding->empty_ports[i].port};
+
+		rows_ints(rows, (struct ints){row, COUNT_OF(row)});
+	}
+	rows_close(rows);
 	rows_close(rows);
 }
 

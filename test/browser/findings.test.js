@@ -50,6 +50,10 @@ onPage('a missing uplink marks empty ports at both ends, and lists the hosts tha
   assert.equal(await ports(page, 'marked.free'), 'leaf-1-9-1:6 spine-1-2:9');
 });
 
+onPage('empty uplink ports are marked also where nothing shows which spine each leads to', 'shuffled.html', async page => {
+  assert.match(await ports(page, 'marked.free'), /^l3:2,3 /);
+});
+
 onPage('a missing cable marks no port that has a cable', 'sample.html', async page => {
   await choose(page, '#findings .finding', 'uplinks');
   assert.match(await ports(page, 'marked.free'), /^rack3-rail1:15,16 spine-a4:/);

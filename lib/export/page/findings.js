@@ -5,7 +5,8 @@
  * @typedef {{device?: Device, port?: Port, deviceWords: string, portWords: string, planned: string[]}} End
  * @typedef {{action: string, words: string, cable?: Cable, a?: End, b?: End, to?: End, planned: string[]}} Repair
  * @typedef {{kind: Kind, severity: string, key: string, message: string, devices: Device[], cables: Cable[],
- *   remaining: Cable[], repairs: Repair[], hosts: Runs, slowed: Runs, drain: Runs, absent: string[]}} Finding
+ *   remaining: Cable[], repairs: Repair[], hosts: Runs, slowed: Runs, drain: Runs, absent: string[],
+ *   emptyPorts: Port[]}} Finding
  * @typedef {{name: string, value: bigint, growth: bigint, limit?: bigint, isStuck: boolean, isFault: boolean}} Counter
  */
 
@@ -48,6 +49,7 @@ const findings = rows.findings.map(([row, severity, key, message, own, faulty, r
     remaining: remaining.map(i => cables[i]),
     repairs: repairs.map(repairFrom),
     hosts: rest[0], slowed: rest[1], drain: rest[2], absent: rest[3],
+    emptyPorts: rest[4].map(([device, number]) => portAt(devices[device], number)),
   };
   kinds.set(`${severity} ${code}`, kind);
   kind.findings.push(finding);
@@ -72,7 +74,8 @@ function thingsOf(finding) {
   const ends = endsOf(finding);
   const own = [...finding.devices, ...ends.flatMap(end => end.device ?? [])];
 
-  return unique([...own, ...ends.flatMap(end => end.port ?? []), ...own.flatMap(device => device.host ?? []), ...hostsIn(finding.drain)]);
+  return unique([...own, ...ends.flatMap(end => end.port ?? []), ...finding.emptyPorts,
+    ...own.flatMap(device => device.host ?? []), ...hostsIn(finding.drain)]);
 }
 
 /** @type {Map<Thing, Finding[]>} */

@@ -7,7 +7,8 @@
  *   `planned` has the plan's own columns, each as "key=value".
  * @typedef {number[]} Runs Hosts: the first of a run and its length, then the next run.
  * @typedef {[kind: number, severity: string, key: string, message: string, devices: number[], cables: number[],
- *   remaining: number[], repairs: RepairRow[], hosts: Runs, slowed: Runs, drain: Runs, absent: string[]]} FindingRow
+ *   remaining: number[], repairs: RepairRow[], hosts: Runs, slowed: Runs, drain: Runs, absent: string[],
+ *   emptyPorts: [device: number, port: number][]]} FindingRow
  */
 
 /**
