@@ -3,9 +3,9 @@
 
 #include "base/run.h"
 #include "cli/cli.h"
+#include "slurm/controller.h"
 #include "slurm/nodes/node_counts.h"
 #include "slurm/nodes/sinfo.h"
-#include "slurm/partitions.h"
 #include "slurm/read/topologies.h"
 
 static const char *topology_path, *sinfo_path;

@@ -3,6 +3,7 @@
 
 #include "base/run.h"
 #include "groups/guards.h"
+#include "stages/linting.h"
 #include "stages/stages.h"
 #include "update/job.h"
 
@@ -16,8 +17,10 @@ static const char *arguments;
 static const struct cli_option options[] = {
 	{"timeout", "SECONDS", "the time limit on each scan and on the reload; by default 600",
 	 .value = &timeout},
-	{"reload", "COMMAND", "run this, not scontrol reconfigure", .value = &job.reload_command},
-	{"no-reload", NULL, "only replace FILE", .flag = &no_reload},
+	{"reload", "COMMAND", "run this after a change, and move no nodes with scontrol",
+	 .value = &job.reload_command},
+	{"no-reload", NULL, "only replace FILE, and leave the running Slurm alone",
+	 .flag = &no_reload},
 	{"dry-run", NULL, "only say what would change, and exit 1 if anything would",
 	 .flag = &job.dry_run, .letter = 'n'},
 	{"adopt", NULL, "replace a FILE that topopipe did not write", .flag = &job.adopt},
@@ -34,11 +37,10 @@ static const struct cli_option options[] = {
 static const struct command command = {
 	.name = "topoconf-update",
 	.operands = "FILE",
-	.summary =
-		"Scan the fabric and, where something changed for Slurm, replace FILE and reload.\n"
-		"The nodes are by default those of sinfo, and the format that of FILE.",
+	.summary = "Scan the fabric. If something changed for Slurm, replace FILE and move the\n"
+		   "nodes in the running Slurm. It never runs scontrol reconfigure by itself.",
 	.stages = {scanning_options, reading_options, selecting_options, folding_options,
-		   emitting_options},
+		   emitting_options, linting_options},
 	.options = options,
 	.example = "topoconf-update --dry-run /etc/slurm/topology.conf",
 };
@@ -133,6 +135,8 @@ static void choose(struct cli *cli)
 	refuse_empty_values(cli, options);
 	if (no_reload && job.reload_command)
 		cli_usage_error(cli, "give --reload or --no-reload, not both");
+	if (!job.lint)
+		cli_refuse_given(cli, linting_options, "--lint; give that too");
 	scanning_choose(cli);
 	job.path = cli->operands.at[0];
 	job.report = cli->report;
@@ -143,9 +147,7 @@ static void choose(struct cli *cli)
 			      : DEFAULT_HISTORY;
 	job.max_change =
 		max_change ? cli_percent(cli, "--max-change", max_change) : DEFAULT_MAX_CHANGE;
-	job.reload = no_reload		  ? RELOAD_NONE
-		     : job.reload_command ? RELOAD_COMMAND
-					  : RELOAD_SCONTROL;
+	job.reload = no_reload ? RELOAD_NONE : job.reload_command ? RELOAD_COMMAND : RELOAD_LIVE;
 	job.selection = selecting_choose(cli);
 	job.fold = folding_choose(cli);
 	job.emit = emitting_choose(
@@ -154,6 +156,7 @@ static void choose(struct cli *cli)
 	if (!job.emit.format->file_name)
 		cli_usage_error(cli, "--format needs tree, block or yaml");
 	job.shaping = shaping(arena);
+	job.linting = linting_choose(cli);
 }
 
 /* A --scan or --reload may use topopipe's filters, which cron's PATH may lack. */
@@ -171,11 +174,9 @@ static void prepare_environment(struct arena *arena)
 static void check(struct cli *cli, bool ok)
 {
 	if (!ok && job.accepting)
-		cli->after_failure = arena_printf(
-			cli->arena, "%s; to %s, run: %s %s%s", cli->after_failure,
-			strcmp(job.accepting, "--no-reload") == 0 ? "write it without a reload"
-								  : "accept this",
-			command.name, job.accepting, arguments);
+		cli->after_failure =
+			arena_printf(cli->arena, "%s; to accept this, run: %s %s%s",
+				     cli->after_failure, command.name, job.accepting, arguments);
 	cli_check(cli, ok);
 }
 
@@ -189,16 +190,18 @@ static bool was_done(struct cli *cli, enum install outcome)
 
 static void plan(struct cli *cli)
 {
-	struct graph *scan = scanning_run(cli, job.timeout), *tags = graph_create(cli->arena);
+	struct scanned scan = scanning_run(cli, job.timeout);
 
-	if (scan->links.count == 0)
+	if (scan.fabric->links.count == 0)
 		cli_refuse_given(cli, folding_options, "cables, and the scan has none");
-	emitting_add_tags(cli, tags);
-	if (tags->hosts.count + tags->nodes.count > 0)
-		job.tags = content_of_graph(tags);
+	emitting_add_tags(cli, scan.tags);
 
-	bool ok = job_plan(&job, scan);
+	bool ok = job_plan(&job, scan.fabric, scan.tags);
 
+	/* A reader's notes tell how it read the scan, which only matters while someone watches. */
+	for (int i = 0; i < scan.notes.count; i++)
+		if (!ok || job.dry_run || job.reasons.afresh || job.reasons.adopted)
+			report_note(cli->report, "%s", scan.notes.at[i]);
 	folding_tell(cli, &job.fold);
 	check(cli, ok);
 	if (cli->strict && cli->report->warning_count > 0)
@@ -206,24 +209,19 @@ static void plan(struct cli *cli)
 }
 
 /* Cron mails whatever is printed, so a remark of the last good run is not made again. */
-static int conclude(struct cli *cli)
+static int conclude(struct cli *cli, bool ok)
 {
 	struct strings remarks = cli_take_remarks(cli);
 	struct strings fresh = state_new_remarks(&job.state, remarks);
 	struct text account = {.arena = cli->arena};
 
-	if (!job.dry_run && !job.doubt)
-		cli->after_failure =
-			arena_printf(cli->arena, "%s is up to date all the same", job.path);
 	for (int i = 0; i < fresh.count && !cli->quiet; i++)
 		cli_say(cli, fresh.at[i]);
 	account_add(&account, &job);
 	output_text(cli_output(cli), &account);
 	cli_finish(cli, STATUS_DONE);
-	if (job.dry_run)
-		return job_has_change(&job) || job.doubt ? STATUS_FOUND : STATUS_DONE;
-	cli_check(cli, job_remember(&job, remarks));
-	return STATUS_DONE;
+	cli_check(cli, (job.dry_run || job_remember(&job, remarks)) && ok);
+	return job_leaves_work(&job) ? STATUS_FOUND : STATUS_DONE;
 }
 
 int main(int argc, char **argv)
@@ -241,5 +239,9 @@ int main(int argc, char **argv)
 					  job.path));
 	plan(cli);
 	was_done(cli, install_file(&job));
-	return conclude(cli);
+	if (!job.dry_run && !job.doubt)
+		cli->after_failure =
+			arena_printf(cli->arena, "%s is up to date all the same", job.path);
+
+	return conclude(cli, live_update(&job));
 }

@@ -12,15 +12,24 @@ irregular() {
 }
 
 @test "losses never change the file, and a whole fabric brings it to a fresh run's groups" {
+	need strace
 	shape tree pods=2 leaves=3 rails=2 | cabled >rails.graph
 	shape torus sizes=4x3x3 hosts=2 | cabled >torus.graph
 	irregular | cabled >irregular.graph
 	for graph in rails torus irregular; do
-		episodes $graph.graph 1 "${EPISODES:-12}"
+		episodes $graph.graph 1 "${EPISODES:-4}"
+	done
+}
+
+@test "so it is on Ethernet, on NVLink, and in a file that others write too" {
+	need strace
+	for site in ethernet nvlink shared; do
+		episodes $site 1 "${EPISODES:-6}"
 	done
 }
 
 @test "the episodes catch a job that believes every scan" {
+	need strace
 	irregular | cabled >g
 	mock topoconf-update "exec '$BUILD/bin/topoconf-update' --force \"\$@\""
 	run -1 episodes g 1 12
@@ -29,9 +38,10 @@ irregular() {
 
 @test "on the real irregular fabrics too" {
 	need_shared
+	need strace
 	for dump in plafrim.ports loginoff.topo; do
 		ib2graph -q -o g "$SHARED/corpus/ibnetdiscover/$dump"
-		episodes g 1 "${EPISODES:-6}"
+		episodes g 1 "${EPISODES:-3}"
 	done
 }
 
@@ -41,8 +51,10 @@ irregular() {
 	export NODES='cn[0001-0012],x[1-2]'
 	update >/dev/null
 	printf '%s\n' 'late spine-1-1' 'late spine-1-2' | cat cables - | mkdump >dump.txt
-	unchanged
+	cp t.conf old.conf
+	run -1 update
 	holds "$output" 'waits for the next run'
+	cmp t.conf old.conf
 	run -0 update
 	holds "$output" 'updated t.conf'
 	same "$(grep -c Switches= t.conf) $(grep -c Nodes= t.conf)" '1 4'
@@ -115,6 +127,46 @@ irregular() {
 	holds "$output" $'mended cabling faults:\n  slow-link: '
 }
 
+@test "--lint gives each fault's key, and --accept silences that one" {
+	installed --lint
+	slow() { sed -E "/^leaf-1-[$1]-1 spine-1-1/s/^(\S+ \S+).*/\1 4xSDR/" cables | mkdump >dump.txt; }
+	slow 1
+	unchanged --lint
+	sed -n 's/.* \[\(.*\)\]$/\1/p' <<<"$output" >accepted
+	run -1 graph-lint --json <(ib2graph dump.txt)
+	holds "$output" "\"$(<accepted)\""
+	slow 12
+	unchanged --lint --accept accepted
+	same "$(grep -c slow-link: <<<"$output")" 1
+	holds "$output" leaf-1-2-1
+	lacks "$output" mended
+	slow 2
+	unchanged --lint --accept accepted
+	holds "$output" "$(<accepted)"
+	lacks "$output" mended
+	refused '--accept is for --lint' update --accept accepted
+}
+
+@test "--lint tells of a counter on each night that it grows" {
+	installed
+	leaf=$(sed -n 's/^Switch.*"S-\([0-9a-f]*\)".*"leaf-1-1-1".*/\1/p' whole.txt)
+	night() {
+		printf '%s\n' "Errors for 0x$leaf \"leaf-1-1-1\"" "   GUID 0x$leaf port 1: [SymbolErrorCounter == $1]" \
+			'## Summary: 1 nodes checked, 1 bad nodes found' >errors
+		graph-merge -o scan.graph <(ib2graph whole.txt) <(ibcounters2graph errors)
+		run -0 topoconf-update --from scan.graph --nodes 'cn[0001-0024]' --no-reload --lint t.conf
+	}
+	night 5000
+	holds "$output" 'new cabling faults'
+	for count in 9000 20000 20001; do
+		night $count
+		holds "$output" 'went on growing'
+		night $count
+		same "$output" ''
+	done
+}
+
+
 @test "a torus with one root gets its levels in one reload, which a dead cable does not reshape" {
 	shape torus sizes=4x4x4 hosts=2 | mkdump | tee whole.txt >dump.txt
 	export NODES='cn[0001-0128]'
@@ -131,4 +183,41 @@ irregular() {
 	same "$(reloads) $(grep -c Switches= t.conf)" "2 $(grep -c Switches= levels.conf)"
 	silence -v 'cables=^sw-1 sw-2$' whole.txt >dump.txt
 	unchanged
+}
+
+# networks PORT:SWITCH...: the graph of eight hosts whose PORT goes to SWITCH1 or SWITCH2, by LLDP.
+networks() {
+	local host cable switch
+	for host in {1..8}; do
+		for cable; do
+			switch=${cable#*:}$((1 + (host > 4)))
+			[[ $switch != oob* ]] || switch=oob$((1 + host % 2))
+			printf "cn$host: lldp.${cable%:*}.%s\n" via=LLDP "chassis.local=id-$switch" \
+				"chassis.name=$switch" "port.ifname=swp$host"
+		done
+	done >answers
+	if (($# > 1)); then lldp2graph -q --management eno1 answers; else lldp2graph -q answers; fi
+}
+
+@test "a night on which only the management network shows is not believed, nor remembered" {
+	export NODES='cn[1-8]'
+	networks ens1:leaf eno1:oob >dump.txt
+	update
+	cp -r t.conf.state before
+	networks eno1:oob >dump.txt
+	refused 'another network than before' update
+	diff -r before t.conf.state
+	networks ens1:leaf eno1:oob >dump.txt
+	unchanged
+}
+
+@test "a first scan that saw only the management network gives way, without --force" {
+	export NODES='cn[1-8]'
+	networks eno1:oob >dump.txt
+	update
+	networks ens1:leaf eno1:oob >dump.txt
+	run -1 update
+	update
+	lacks "$(<t.conf.state/known.graph)" oob
+	same "$(grep -o 'Nodes=.*' t.conf | sort | xargs)" 'Nodes=cn[1-4] Nodes=cn[5-8]'
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The cron job beside the work of others: entries of topology.yaml, and what was done through scontrol.
+# The cron job beside the work of others in topology.yaml.
 # shellcheck disable=SC2016,SC2154
 
 load helpers
@@ -103,55 +103,65 @@ domains() {
 	holds "$output" 'joined the islands'
 }
 
-# nights SCRIPT: runs it beside a slurmctld whose file lacks a move, where `night` is the cron job.
-nights() {
-	need slurmctld
-	installed
-	moved >dump.txt
-	printf '%s\n' 'night() { topoconf-update --from dump.txt "$@" "$SLURM_DIR/topology.conf" 2>&1; echo "status $?"; }' \
-		"$1" >script
-	run -0 --separate-stderr with-slurm t.conf 'cn[0001-0024]' bash script
+# killed OPTION...: a run on site.yaml that is killed during its reload.
+killed() {
+	run -137 topoconf-update -q --nodes "$SITE_NODES" --slurm-version 26.05 --reload 'kill -KILL $PPID' "$@" site.yaml
+}
+reloaded() { topoconf-update -q --nodes "$SITE_NODES" --slurm-version 26.05 --reload "$@" site.yaml; }
+moved_racks() { sed 's/cn01 /cn99 /; s/cn08 /cn01 /; s/cn99 /cn08 /' "$CASES/two-racks.topo"; }
+
+@test "a first run that is killed during its reload still owns its entry, and no other" {
+	cp "$CASES/site.yaml" .
+	killed --from "$CASES/two-racks.topo" --topology new
+	cp site.yaml first
+	run -0 reloaded true --from "$CASES/two-racks.topo" --topology new
+	holds "$output" 'finished the last run'
+	run -0 reloaded true --from "$CASES/two-racks.topo" --topology new --force --adopt
+	cmp site.yaml first
+	same "$(sed '/topology: "new"/,$d' site.yaml)" "$(<"$CASES/site.yaml")"
 }
 
-@test "a partition that was set DOWN stays DOWN" {
-	nights 'scontrol update PartitionName=all State=DOWN; night; sinfo -h -o state=%a'
-	holds "$output" 'ReconfigFlags=KeepPartInfo'
-	holds "$output" $'status 2\nstate=down'
+@test "--force and --adopt leave the entries of others alone, also without --topology" {
+	cp "$CASES/site.yaml" .
+	refused 'give --topology' site --from "$CASES/two-racks.topo" --adopt --force
+	cmp site.yaml "$CASES/site.yaml"
+	rm site.yaml
+	site --from "$CASES/two-racks.topo"
+	printf '%s\n' '# Ours.' '- topology: block' '  flat: true' | tee ours >>site.yaml
+	run -0 site --from <(moved_racks) --force --adopt
+	holds "$output" 'moved cn01'
+	same "$(tail -n 3 site.yaml)" "$(<ours)"
+	refused "did not write its entry 'block'" site --from <(moved_racks) --with-block --force
+	printf '%s\n' '- topology: half' '  tree: {' >>site.yaml
+	cp site.yaml before
+	refused 'may have entries of others' site --from <(moved_racks) --force --adopt
+	cmp site.yaml before
 }
 
-@test "with KeepPartInfo the change is installed all the same" {
-	SLURM_EXTRA=ReconfigFlags=KeepPartInfo nights 'scontrol update PartitionName=all State=DOWN; night; sinfo -h -o state=%a'
-	holds "$output" 'moved cn0001'
-	holds "$output" $'status 0\nstate=down'
-}
-
-@test "a partition made through scontrol is not lost, and limits are put back" {
-	nights 'scontrol create PartitionName=extra Nodes=cn0001; night; scontrol delete PartitionName=extra
-		scontrol update PartitionName=all MaxTime=90 MaxNodes=3 AllowGroups=root; night; scontrol show partition'
-	holds "$output" 'would remove partition extra'
-	holds "$output" 'put back what the reload reset in partition all:'
-	for limit in MaxTime=01:30:00 MaxNodes=3 AllowGroups=root; do
-		holds "${output##*status 0}" $limit
+@test "a failed reload takes back only the job's own entry" {
+	for ends in '' 's/$/\r/'; do
+		rm -rf site.yaml*
+		sed "$ends" "$CASES/site.yaml" >site.yaml
+		later=$(printf '%s\n' '- topology: later' '  flat: true' | sed "$ends")
+		cat site.yaml - <<<"$later" >expected
+		killed --from "$CASES/two-racks.topo" --topology ib --adopt
+		echo "$later" >>site.yaml
+		refused 'reload failed' reloaded false --from "$CASES/two-racks.topo" --topology ib
+		cmp site.yaml expected
+		refused 'reload failed' reloaded 'echo "# During it." >>site.yaml; false' \
+			--from "$CASES/two-racks.topo" --topology new
+		same "$(<site.yaml)" "$(cat expected && echo '# During it.')"
 	done
 }
 
-@test "a reload that is slower than MessageTimeout is kept" {
-	need slurmctld
-	# The controller is held up just as it is asked.
-	mock scontrol 'if [[ $1 == reconfigure ]]; then
-			pid=$(<"$SLURM_DIR/pid"); kill -STOP "$pid"; { sleep 3; kill -CONT "$pid"; } >/dev/null 2>&1 &
-			'"$(command -v scontrol)"' reconfigure; echo $? | tee reconfigured | grep -qx 0
-		else exec '"$(command -v scontrol)"' "$@"; fi'
-	SLURM_EXTRA=MessageTimeout=2 nights 'night; scontrol show topology'
-	same "$(<reconfigured)" 1
-	holds "$output" 'status 0'
-	holds "$output" 'Nodes=cn[0001,0005-0008]'
-}
-
-@test "a switch renamed by hand is reloaded, once" {
-	nights 'cp whole.txt dump.txt; night; sed -i s/leaf-1-2-1/east/g "$SLURM_DIR/topology.conf"; night; echo again; night
-		scontrol show topology'
-	holds "$output" 'renamed leaf-1-2-1 to east'
-	holds "$output" $'again\nstatus 0\n'
-	holds "${output#*again}" SwitchName=east
+@test "a topology that slurm.conf names stays, even by force" {
+	site --from "$CASES/two-racks.topo" --with-flat
+	for line in 'PartitionName=p Topology=flat' $'NodeName=DEFAULT topology="flat"\nNodeName=cn01'; do
+		echo 'Include more.*' >slurm.conf
+		echo "$line" >more.conf
+		refused "would not start without the topology 'flat'" site --from "$CASES/two-racks.topo" --force
+	done
+	rm more.conf
+	run -0 site --from "$CASES/two-racks.topo" --force
+	holds "$output" 'removed topology flat'
 }

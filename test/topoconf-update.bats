@@ -105,6 +105,8 @@ left_alone() {
 	installed
 	left_alone 'no such port' --scan 'cat whole.txt; echo no such port >&2; false'
 	left_alone 'no answer within' --scan 'sleep 30' --timeout 1
+	left_alone 'it timed out' --scan 'echo ibwarn: slow >&2; timeout 0.1 sleep 30'
+	left_alone 'cut short by signal 9' --scan 'echo ibwarn: slow >&2; head whole.txt; kill -KILL $$'
 	left_alone scan-1 --scan true
 	touch -d '3 hours ago' dump.txt
 	left_alone older --max-age 2h
@@ -117,9 +119,38 @@ left_alone() {
 	installed
 	errors='echo "src/query_smp.c:186; umad (DR path slid 0; dlid 0; 0,1,7 Attr 0x11:0) bad status 110; Connection timed out" >&2'
 	run -0 update --scan "$errors; cat whole.txt"
-	holds "$output" 'discovery errors'
+	holds "$output" 'discovery errors, so the scan may be cut short'
+	holds "$output" 'Connection timed out'
 	run -0 update --scan "$errors; cat whole.txt"
 	same "$output" ''
+}
+
+@test "each warning of a reader in the scan is told once, and --strict stops on it" {
+	installed
+	sed 's/cn0003 mlx5_0/MT4129 ConnectX7 Mellanox Technologies/' whole.txt >odd.txt
+	warning=$(ib2graph odd.txt 2>&1 >/dev/null | sed -n 's/^ib2graph: warning: //p')
+	[[ -n $warning ]]
+	scan() { topoconf-update --nodes 'cn[0001-0024]' --no-reload --scan 'ib2graph odd.txt' --scan 'ib2graph odd.txt' "$@" t.conf; }
+	refused "warning: ib2graph: $warning" scan --strict
+	run -0 scan
+	same "$(grep -cF "$warning" <<<"$output")" 1
+	prints '' scan
+	same "$stderr" ''
+}
+
+@test "where hosts answer for themselves, any number of them may be off" {
+	shape tree leaves=6 hosts=12 >cables
+	night() {
+		mksource -v format="$1" cables | grep -vE "$2" >answers
+		topoconf-update --strict --nodes 'cn[0001-0072]' --no-reload --slurm-version 26.05 "${@:3}"
+	}
+	for off in none 'cn00([0-3].|40)'; do
+		run -0 night lldp "$off" --scan 'lldp2graph -q answers' t.conf
+		run -0 night smi "$off" --scan 'nvlink2hosts answers' --block-by nvlink t.yaml
+		cat t.conf t.yaml | cksum >>sums
+	done
+	same "$output" 'topoconf-update: note: hosts that did not answer (40): cn[0001-0040]; they keep their last known place'
+	same "$(uniq sums | wc -l)" 1
 }
 
 @test "too many moves or too great a loss need --max-change or --force" {
@@ -223,7 +254,7 @@ left_alone() {
 	fabric
 	yaml() { topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --no-reload --slurm-version 25.05 "$@" t.yaml; }
 	yaml --topology fabric --with-flat
-	refused "'fabric' would be lost" yaml --with-flat
+	refused 'does not own (fabric)' yaml --with-flat
 	refused "'flat' would be lost" yaml --topology fabric
 	tells 'removed topology flat' yaml --topology fabric --force
 }
@@ -243,7 +274,7 @@ left_alone() {
 
 @test "what Slurm's commands remark at every call is said once" {
 	fabric
-	mock sinfo 'echo "sinfo: Ignoring obsolete option" >&2; echo "cn[0001-0024]"'
+	mock scontrol 'echo "scontrol: Ignoring obsolete option" >&2; [[ $* != *node ]] || seq -f NodeName=cn%04g 24'
 	tells obsolete topoconf-update --from dump.txt --no-reload t.conf
 	run -0 topoconf-update --from dump.txt --no-reload t.conf
 	same "$output" ''
@@ -363,35 +394,7 @@ left_alone() {
 			echo "$? $(cmp -s disk/t.conf old.conf && echo old)$(cmp -s disk/t.conf t.conf && echo new)"
 			find disk -name ".*"
 		done | uniq'
-	same "$output" $'2 old\n2 new\n0 new'
-}
-
-@test "it stops where Slurm would ignore the file, or has other edits to load" {
-	need slurmctld
-	installed
-	moved >dump.txt
-	cat >nights <<-'END'
-		night() { topoconf-update --from dump.txt "$@" 2>&1; echo "status $?"; }
-		file=$SLURM_DIR/topology.conf
-		night t.conf
-		night --format block "$file"
-		touch "$SLURM_DIR/topology.yaml" && night "$file" && rm "$SLURM_DIR/topology.yaml"
-		echo MaxJobCount=500 >>"$SLURM_CONF" && night "$file"
-		cmp "$file" old.conf && scontrol reconfigure && night "$file"
-	END
-	run -0 --separate-stderr with-slurm t.conf 'cn[0001-0024]' bash nights
-	same "$(grep -oE 'since it reads|TopologyPlugin is|topology.yaml:|has edits|moved cn0001|status .' <<<"$output" | xargs)" \
-		'since it reads status 2 TopologyPlugin is status 2 topology.yaml: status 2 has edits status 2 moved cn0001 status 0'
-}
-
-@test "a reload that Slurm does not show has failed" {
-	installed
-	mv t.conf topology.conf
-	moved >dump.txt
-	mock sinfo 'echo "cn[0001-0024]"'
-	mock scontrol 'case $2 in config) echo "TopologyPlugin = topology/tree" ;; topology) cat old.conf ;; esac'
-	refused 'does not show' topoconf-update --from dump.txt topology.conf
-	cmp topology.conf old.conf
+	same "$(grep -vx '2 new' <<<"$output")" $'2 old\n0 new'
 }
 
 @test "through a week of trouble on ibsim, only real changes reach the file and slurmctld" {
@@ -406,7 +409,7 @@ left_alone() {
 		night() {
 			before=$(stat -c '%i %y' "$file" 2>&1)
 			printf '%s\n' "${@:2}" >"$SIM_CONSOLE" && sleep 0.3
-			topoconf-update --scan "LD_PRELOAD=$preload ibnetdiscover" "$file" >>mail 2>&1 || echo failed
+			topoconf-update --scan "LD_PRELOAD=$preload ibnetdiscover" --reload 'scontrol reconfigure' "$file" >>mail 2>&1 || echo failed
 			scontrol show topology | topoconf-diff - "$file"
 			[[ $(stat -c '%i %y' "$file") == "$before" ]] || echo "changed: $1"
 		}

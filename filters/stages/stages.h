@@ -69,8 +69,16 @@ extern const struct cli_option scanning_options[];
 /* Checks the options; call it before anything is run. */
 void scanning_choose(struct cli *cli);
 
-/* Reads the saved scans and runs the commands, each for at most `timeout` seconds. Each gives a
- * dump or a graph. */
-struct graph *scanning_run(struct cli *cli, int timeout);
+struct scanned {
+	struct graph *fabric;
+	struct graph *tags;   /* from the further scans that have only hosts; may be empty */
+	struct strings notes; /* of the commands; their warnings are in the report */
+};
+
+/*
+ * Reads the saved scans and runs the commands, each for at most `timeout` seconds. Each gives a
+ * dump or a graph.
+ */
+struct scanned scanning_run(struct cli *cli, int timeout);
 
 #endif

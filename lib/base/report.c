@@ -68,8 +68,16 @@ void report_warn_host(struct report *report, const char *what, const char *remed
 	strings_add(report->arena, &warning->hosts, arena_strdup(report->arena, name));
 }
 
+void report_warn_line(struct report *report, const char *line)
+{
+	find_warning(report, line, NULL);
+}
+
 const char *warning_line(struct arena *arena, struct warning *warning)
 {
+	if (warning->count == 0)
+		return warning->what;
+
 	const char *cases = arena_printf(arena, "%s%s", text_string(&warning->examples),
 					 warning->count > REPORT_EXAMPLES ? ", ..." : "");
 

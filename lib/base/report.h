@@ -51,6 +51,9 @@ void report_warn(struct report *report, const char *what, const char *remedy, co
 void report_warn_host(struct report *report, const char *what, const char *remedy,
 		      const char *name);
 
+/* Records a warning that is a whole line already, such as that of another command. */
+void report_warn_line(struct report *report, const char *line);
+
 /* Records something that is worth knowing and no fault; --strict lets it pass. */
 void report_note(struct report *report, const char *format, ...) PRINTF_LIKE(2);
 

@@ -151,6 +151,8 @@ static bool start_and_wait(struct run *run, FILE *errors, struct report *report)
 	run->timed_out = error == 0 && !wait_for(&child, run->timeout, &awaited);
 	if (run->timed_out)
 		end_child(&child, &awaited);
+	run->status = WIFSIGNALED(child.status) ? SIGNAL_STATUS + WTERMSIG(child.status)
+						: WEXITSTATUS(child.status);
 	sigprocmask(SIG_SETMASK, &mask, NULL);
 	if (child.interruption)
 		raise(child.interruption);

@@ -9,6 +9,8 @@
 
 #include "base/input.h"
 
+enum { SIGNAL_STATUS = 128 };
+
 /* Set `argv`. With the rest zero, the child reads nothing and both of its outputs are kept. */
 struct run {
 	const char *const *argv;
@@ -21,6 +23,7 @@ struct run {
 	FILE *output;	       /* rewound, or NULL; see run_input() and run_close() */
 	struct strings errors; /* the lines of its standard error, in the report's arena */
 	bool timed_out;
+	int status; /* as a shell gives it: past SIGNAL_STATUS for a signal */
 };
 
 /* Runs the program to its end. Fails where it cannot be run, takes too long or does not exit 0. */

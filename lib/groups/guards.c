@@ -21,21 +21,54 @@ static void sort_by_mates(const struct topology *old, const struct topology *new
 	}
 }
 
+static bool are_few(struct strings disturbed, int total, int percent, struct report *report)
+{
+	return 100L * disturbed.count <= (long)percent * total ||
+	       report_error(report,
+			    "%d of %d nodes would get other leaf-mates, more than the %d%% of "
+			    "--max-change: %.200s",
+			    disturbed.count, total, percent,
+			    hostlist_brief(report->arena, disturbed));
+}
+
 bool guard_leaves(const struct topology *old, const struct topology *new, int percent,
 		  struct report *report)
 {
 	struct strings steady = {0}, disturbed = {0};
 
 	sort_by_mates(old, new, &steady, &disturbed);
+	return are_few(disturbed, steady.count + disturbed.count, percent, report);
+}
 
-	int total = steady.count + disturbed.count;
+/* Blocks that trade nodes form a set. New blocks are numbered first, and then the old ones. */
+bool guard_domains(const struct topology *old, const struct topology *new, int percent,
+		   struct report *report)
+{
+	struct arena *arena = new->arena;
+	int count = new->group_count + old->group_count;
+	int *sets = ints_sequence(arena, count), *sizes = ints_filled(arena, count, 0);
+	int full = old->block_sizes.count > 0 ? old->block_sizes.at[0] : 0;
+	struct strings steady = {0}, disturbed = {0}, strayed = {0};
 
-	return 100 * disturbed.count <= percent * total ||
-	       report_error(report,
-			    "%d of %d nodes would get other leaf-mates, more than the %d%% of "
-			    "--max-change: %.200s",
-			    disturbed.count, total, percent,
-			    hostlist_brief(report->arena, disturbed));
+	for (int n = 0; n < new->node_count; n++) {
+		int was = topology_find_node(old, new->nodes[n].name);
+
+		if (was != NONE && old->nodes[was].leaf != NONE && new->nodes[n].leaf != NONE)
+			sets_join(sets, new->nodes[n].leaf,
+				  new->group_count + old->nodes[was].leaf);
+	}
+	for (int g = 0; g < old->group_count; g++) {
+		full = max_int(full, lists_get(&old->members, g).count);
+		sizes[sets_find(sets, new->group_count + g)] += lists_get(&old->members, g).count;
+	}
+	sort_by_mates(old, new, &steady, &disturbed);
+	for (int i = 0; i < disturbed.count; i++) {
+		int leaf = new->nodes[topology_find_node(new, disturbed.at[i])].leaf;
+
+		if (sizes[sets_find(sets, leaf)] > full)
+			strings_add(arena, &strayed, disturbed.at[i]);
+	}
+	return are_few(strayed, steady.count + disturbed.count, percent, report);
 }
 
 static int *depths(const struct topology *topology)

@@ -15,6 +15,13 @@ bool guard_leaves(const struct topology *old, const struct topology *new, int pe
 		  struct report *report);
 
 /*
+ * guard_leaves() for blocks that are domains. Nodes that are only split up or joined again within
+ * the size of one old block do not count.
+ */
+bool guard_domains(const struct topology *old, const struct topology *new, int percent,
+		   struct report *report);
+
+/*
  * Fails where the tree above the nodes that keep their leaf-mates would be split, or would lose a
  * switch or a level. Both topologies are cut down to those nodes.
  */

@@ -1,4 +1,5 @@
 /* What the job prints: the mail that cron sends. Nothing is decided here. */
+#include "base/hostlist.h"
 #include "base/parse.h"
 #include "groups/guards.h"
 #include "update/steps.h"
@@ -10,15 +11,15 @@ enum { LINES_IN_A_MAIL = 40 };
 static const struct topology *main_entry(const struct job *job, struct topologies file)
 {
 	struct report ignored = {.arena = job->report->arena};
-	const struct topology *listed =
-		topologies_get(file, target_is_shared(job) ? job->emit.name : NULL);
+	const struct topology *listed = topologies_get(
+		file, file.count > 0 && file.at[0].from_yaml ? target_entries(job).at[0] : NULL);
 
 	return listed ? topology_from_file(ignored.arena, listed, &ignored) : NULL;
 }
 
-static bool changes_pairing(const struct change *change)
+static bool changes_pairing(const struct topology_change *change)
 {
-	return change->kind == CHANGE_BLOCK_SIZES ||
+	return change->kind == CHANGE_DEFAULT_TOPOLOGY || change->kind == CHANGE_BLOCK_SIZES ||
 	       (change->kind == CHANGE_REORDERED_GROUP && change->topology->kind == TOPOLOGY_BLOCK);
 }
 
@@ -128,6 +129,35 @@ static void add_faults(struct text *text, const char *heading, struct strings li
 	add_lines(text, lines, rest);
 }
 
+struct content account_of_unloaded(const struct job *job)
+{
+	return content_of_lines(job->report->arena, changes_lines(job->unloaded, true));
+}
+
+/* What waits for a reload is told once, and not every night. */
+static void add_unloaded(struct text *text, const struct job *job, const char *path)
+{
+	const char *rest = job->dry_run ? NULL : "--dry-run";
+	struct strings lines = changes_lines(job->unloaded, true);
+
+	if (lines.count == 0)
+		return;
+	if (job->dry_run) {
+		text_printf(text, "the running Slurm lacks these changes of %s:\n", path);
+		add_lines(text, lines, rest);
+	} else if (job->reload == RELOAD_COMMAND && job->has_controller) {
+		text_printf(text, "reloaded %s, since Slurm lacked these changes:\n", path);
+		add_lines(text, lines, rest);
+	} else if (job->reload == RELOAD_LIVE &&
+		   !content_equals(state_read(&job->state, "due"), account_of_unloaded(job))) {
+		text_printf(text, "a reload is due; these changes are waiting in %s:\n", path);
+		add_lines(text, lines, rest);
+		text_add(text, "to load them, run: scontrol reconfigure\n"
+			       "  That can undo drains, weights and partition limits that were "
+			       "set through scontrol.\n");
+	}
+}
+
 void account_add(struct text *text, const struct job *job)
 {
 	const char *path = escaped(text->arena, job->path);
@@ -145,13 +175,13 @@ void account_add(struct text *text, const struct job *job)
 	}
 	if (job->reasons.adopted)
 		add_lines(text, list_losses(job), NULL);
-	/* Only Slurm can say that it lacked them, so a --reload may have been needless. */
-	if (job->edits.count > 0 && job->reload == RELOAD_SCONTROL) {
-		text_printf(text, "reloaded %s, which was edited:\n", path);
-		add_lines(text, changes_lines(job->edits, !target_is_shared(job)), NULL);
-	}
-	add_lines(text, job->reloading, NULL);
+	if (job->moved.count > 0)
+		text_printf(text, "moved in the running Slurm: %s\n",
+			    escaped(text->arena, hostlist_brief(text->arena, job->moved)));
+	add_unloaded(text, job, path);
 	add_faults(text, "new cabling faults", job->faults.fresh,
+		   is_mail ? "graph-lint --all" : NULL);
+	add_faults(text, "error counters that went on growing", job->faults.growing,
 		   is_mail ? "graph-lint --all" : NULL);
 	add_faults(text, "mended cabling faults", job->faults.mended, NULL);
 }

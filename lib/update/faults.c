@@ -1,7 +1,7 @@
 #include "update/faults.h"
 
 #include "edit/recall.h"
-#include "lint/lint.h"
+#include "graph/cabling.h"
 
 static const char *node_word(const struct graph *graph, int node)
 {
@@ -13,44 +13,104 @@ static const char *cable_word(const struct graph *graph, const struct link *link
 	return arena_printf(graph->arena, "%s:%d", node_word(graph, link->a.node), link->a.port);
 }
 
-static const char *record_of(const struct graph *graph, const struct lint_finding *finding)
+static struct fault fault_of(const struct graph *graph, const struct lint_finding *finding)
 {
-	struct text text = {.arena = graph->arena};
+	struct arena *arena = graph->arena;
+	struct text parts = {.arena = arena};
 
-	text_add_escaped(&text, finding->identity);
-	text_add_char(&text, '\t');
 	for (int i = 0; i < finding->nodes.count; i++)
-		text_printf(&text, "%s ", node_word(graph, finding->nodes.at[i]));
+		text_printf(&parts, "%s ", node_word(graph, finding->nodes.at[i]));
 	for (int i = 0; i < finding->links.count; i++)
-		text_printf(&text, "%s ",
+		text_printf(&parts, "%s ",
 			    cable_word(graph, &graph->links.at[finding->links.at[i]]));
-	text_printf(&text, "\t%s: ", finding->check->code);
-	text_add_escaped(&text, finding->message);
-	return text_string(&text);
+	return (struct fault){escaped(arena, finding->identity), text_string(&parts), finding->key,
+			      arena_printf(arena, "%s: %s", finding->check->code,
+					   escaped(arena, finding->message))};
 }
 
-void faults_find(struct faults *faults, const struct graph *scan)
+/* A finding of growth takes the place of the one about the same counters' totals. */
+static void add_findings(struct faults *faults, struct names *identities,
+			 const struct lint_findings *findings, bool of_growth)
 {
-	struct lint_findings findings = graph_lint(scan->arena, scan);
+	const struct graph *graph = findings->graph;
 
-	for (int i = 0; i < findings.count; i++)
-		if (findings.at[i].severity != LINT_NOTE)
-			strings_add(scan->arena, &faults->records,
-				    record_of(scan, &findings.at[i]));
+	for (int i = 0; i < findings->count; i++) {
+		const struct lint_finding *finding = &findings->at[i];
+		struct fault fault = fault_of(graph, finding);
+		int known = of_growth ? names_find(identities, fault.identity) : NONE;
+
+		fault.has_grown = of_growth;
+		if ((of_growth && !finding->is_growth) ||
+		    (known == NONE && finding->severity == LINT_NOTE))
+			continue;
+		if (known == NONE &&
+		    (known = names_add(identities, fault.identity)) < faults->count)
+			continue;
+		faults->count = identities->count;
+		faults->at = arena_grow(graph->arena, faults->at, faults->count, sizeof fault);
+		faults->at[known] = fault;
+	}
+	for (int i = 0; i < findings->accepted_count; i++)
+		names_add(&faults->accepted, escaped(graph->arena, findings->accepted[i].identity));
 }
 
-static const char *identity_of(struct arena *arena, const char *record)
+/* Growth within the limits is no finding, but counts for a counter that is at fault already. */
+static void mark_growth(struct faults *faults, const struct names *identities,
+			const struct lint_findings *totals, const struct lint_findings *growth)
 {
-	return arena_copy(arena, record, strcspn(record, "\t"));
+	const struct graph *graph = totals->graph;
+	const struct cabling *cabling = cabling_create(graph->arena, graph);
+	bool *has_grown = arena_alloc(graph->arena, graph->links.count, sizeof *has_grown);
+
+	for (int i = 0; i < totals->counter_count; i++) {
+		const struct link *link = cabling_link_at(cabling, totals->counters[i].end);
+
+		if (link && totals->counters[i].is_fault && growth->counters[i].growth > 0)
+			has_grown[link - graph->links.at] = true;
+	}
+	for (int i = 0; i < totals->count; i++) {
+		const struct lint_finding *finding = &totals->at[i];
+		int fault = names_find(identities, escaped(graph->arena, finding->identity));
+
+		for (int k = 0; k < finding->links.count && finding->is_growth && fault != NONE;
+		     k++)
+			faults->at[fault].has_grown |= has_grown[finding->links.at[k]];
+	}
 }
 
-static struct names identities(struct arena *arena, struct strings records)
+void faults_find(struct faults *faults, const struct graph *scan, const struct graph *known,
+		 struct lint_options options)
 {
-	struct names names = {.arena = arena};
+	struct lint_findings findings = graph_lint_with(scan->arena, scan, options);
+	struct names identities = {.arena = scan->arena};
 
-	for (int i = 0; i < records.count; i++)
-		names_add(&names, identity_of(arena, records.at[i]));
-	return names;
+	faults->accepted.arena = scan->arena;
+	add_findings(faults, &identities, &findings, false);
+	if (!known || findings.counter_count == 0)
+		return;
+	options.counted = known;
+	options.report = NULL;
+
+	struct lint_findings growth = graph_lint_with(scan->arena, scan, options);
+
+	mark_growth(faults, &identities, &findings, &growth);
+	add_findings(faults, &identities, &growth, true);
+}
+
+/* The record of a line; its identity is NULL where the line is none. */
+static struct fault read_record(struct arena *arena, const char *line)
+{
+	const char *fields[4] = {0};
+	int count = 0;
+
+	for (const char *at = line; at && count < COUNT_OF(fields); at = strchr(at, '\t')) {
+		at += count > 0;
+		fields[count++] = arena_copy(arena, at, strcspn(at, "\t"));
+	}
+	if (count < COUNT_OF(fields) - 1)
+		return (struct fault){0};
+	return (struct fault){fields[0], fields[1], fields[3] ? fields[2] : NULL,
+			      fields[count - 1]};
 }
 
 static struct names silent_words(const struct graph *graph)
@@ -70,34 +130,55 @@ static struct names silent_words(const struct graph *graph)
 	return words;
 }
 
-/* `at` is the second field of a record. */
-static bool is_hidden(const char *at, const struct names *silent)
+static bool is_hidden(const char *parts, const struct names *silent)
 {
-	for (size_t length; at[length = strcspn(at, " \t")] == ' '; at += length + 1)
-		if (names_find(silent, arena_copy(silent->arena, at, length)) != NONE)
+	for (size_t length; parts[length = strcspn(parts, " ")] == ' '; parts += length + 1)
+		if (names_find(silent, arena_copy(silent->arena, parts, length)) != NONE)
 			return true;
 	return false;
+}
+
+/* `told` has the key of each fault that was told, or its identity where it had no key. */
+static void sort_tonights(struct faults *faults, const struct names *told)
+{
+	struct arena *arena = told->arena;
+
+	for (int i = 0; i < faults->count; i++) {
+		const struct fault *fault = &faults->at[i];
+		bool is_fresh = names_find(told, fault->key) == NONE &&
+				names_find(told, fault->identity) == NONE;
+
+		strings_add(arena, &faults->records,
+			    arena_printf(arena, "%s\t%s\t%s\t%s", fault->identity, fault->parts,
+					 fault->key, fault->words));
+		if (is_fresh || fault->has_grown)
+			strings_add(arena, is_fresh ? &faults->fresh : &faults->growing,
+				    arena_printf(arena, "%s [%s]", fault->words, fault->key));
+	}
 }
 
 void faults_compare(struct faults *faults, struct content told, const struct graph *recalled)
 {
 	struct arena *arena = recalled->arena;
-	struct strings old = content_lines(arena, told);
-	struct names before = identities(arena, old), today = identities(arena, faults->records);
+	struct strings lines = content_lines(arena, told);
+	struct names today = {.arena = arena}, keys = {.arena = arena};
 	struct names silent = silent_words(recalled);
 
-	for (int i = 0; i < faults->records.count; i++)
-		if (names_find(&before, identity_of(arena, faults->records.at[i])) == NONE)
-			strings_add(arena, &faults->fresh,
-				    strrchr(faults->records.at[i], '\t') + 1);
-	for (int i = 0; i < old.count; i++) {
-		const char *parts = strchr(old.at[i], '\t');
+	for (int i = 0; i < faults->count; i++)
+		names_add(&today, faults->at[i].identity);
+	for (int i = 0; i < lines.count; i++) {
+		struct fault old = read_record(arena, lines.at[i]);
 
-		if (!parts || names_find(&today, identity_of(arena, old.at[i])) != NONE)
+		if (!old.identity)
 			continue;
-		if (is_hidden(parts + 1, &silent))
-			strings_add(arena, &faults->records, old.at[i]);
+		names_add(&keys, old.key ? old.key : old.identity);
+		if (names_find(&today, old.identity) != NONE ||
+		    names_find(&faults->accepted, old.identity) != NONE)
+			continue;
+		if (is_hidden(old.parts, &silent))
+			strings_add(arena, &faults->records, lines.at[i]);
 		else
-			strings_add(arena, &faults->mended, strrchr(parts, '\t') + 1);
+			strings_add(arena, &faults->mended, old.words);
 	}
+	sort_tonights(faults, &keys);
 }

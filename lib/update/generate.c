@@ -2,7 +2,10 @@
 #include "edit/recall.h"
 #include "update/steps.h"
 
-/* Its domain may have a new UUID by now, so the file knows better where a silent host belongs. */
+/*
+ * A silent host's domain may have a new UUID by now, so the file knows better where it belongs.
+ * If the file has no blocks, its last known tags are all there is.
+ */
 static void forget_block_tags(const struct job *job, struct graph *graph)
 {
 	if (!job->emit.block_tag || !topologies_blocks(job->previous->file))
@@ -19,8 +22,31 @@ static bool add_tags(const struct job *job, struct graph *graph, struct report *
 {
 	struct graph *tags = graph_create(graph->arena);
 
-	return content_to_graph(job->tags, tags, report) &&
-	       merge_host_tags(graph, tags, job->emit.renames, report);
+	if (!content_to_graph(job->tags, tags, report))
+		return false;
+	forget_block_tags(job, tags);
+	return merge_host_tags(graph, tags, job->emit.renames, report);
+}
+
+/* The writer would warn again of the hosts that are off, which have been told of already. */
+static void drop_warnings_of_off(const struct job *job, struct report *report, int first)
+{
+	int kept = first;
+
+	for (int i = first; i < report->warning_count; i++) {
+		struct warning warning = report->warnings[i];
+		const int *off = match_hosts(report->arena, warning.hosts, &job->off);
+		int left = 0;
+
+		for (int h = 0; h < warning.hosts.count; h++)
+			if (off[h] == NONE)
+				warning.hosts.at[left++] = warning.hosts.at[h];
+		if (left > 0 || warning.hosts.count == 0) {
+			warning.hosts.count = left;
+			report->warnings[kept++] = warning;
+		}
+	}
+	report->warning_count = kept;
 }
 
 /* Selects, and lists the hosts that this leaves out: those must not keep their place either. */
@@ -54,9 +80,14 @@ const struct version *generate(const struct job *job, struct graph *graph, struc
 	forget_block_tags(job, graph);
 	if ((job->tags.bytes && !add_tags(job, graph, report)) ||
 	    !select_hosts(job, graph, &emit.left_out, report) ||
-	    (!is_only_tree && !graph_fold(graph, &fold, report)) ||
-	    !emit_text(&text, graph, &emit, report))
+	    (!is_only_tree && !graph_fold(graph, &fold, report)))
 		return NULL;
+
+	int warnings = report->warning_count;
+
+	if (!emit_text(&text, graph, &emit, report))
+		return NULL;
+	drop_warnings_of_off(job, report, warnings);
 
 	const struct version *version = target_version(job, content_of(text_string(&text)));
 

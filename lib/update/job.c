@@ -1,35 +1,16 @@
 #include "update/job.h"
 
-#include "base/parse.h"
-#include "edit/recall.h"
 #include "update/steps.h"
 
-/* A scan that loses more of a fabric's hosts is more likely blind than right. */
-enum { MOST_LOSS_PERCENT = 50 };
-
-static bool ask_slurm(struct job *job)
+static bool choose_state(struct job *job, bool claim)
 {
-	struct strings *nodes = arena_alloc(job->report->arena, 1, sizeof *nodes);
-
-	job->controller = (struct controller){.timeout = job->timeout, .report = job->report};
-	/* Given --nodes, a dry run needs no Slurm. */
-	if (job->reload == RELOAD_SCONTROL && !(job->dry_run && job->emit.nodes) &&
-	    !controller_reads_file(&job->controller, job->path, job->emit.format->name))
-		return false;
-	if (job->emit.nodes)
-		return true;
-	job->emit.nodes = nodes;
-	return controller_nodes(&job->controller, nodes);
-}
-
-static void choose_state(struct job *job, const char *directory, bool claim)
-{
-	job->state.directory = directory;
+	job->state.directory = job->state.top;
+	job->state.is_ahead = false;
 	job->last = target_version(job, state_read(&job->state, "last"));
-	if (target_is_shared(job))
-		state_choose_entry(&job->state, job->emit.name,
-				   job->last->file.count > 0 ? job->last->file.at[0].name : NULL,
-				   claim);
+	return !job->emit.format->has_entries ||
+	       state_choose_entry(&job->state, target_entries(job).at[0],
+				  job->last->file.count > 0 ? job->last->file.at[0].name : NULL,
+				  claim);
 }
 
 static void check_state(struct job *job)
@@ -46,77 +27,16 @@ bool job_start(struct job *job)
 	const char *directory = job->state.directory ? job->state.directory
 						     : state_default_directory(arena, job->path);
 
-	job->state = (struct state){.report = job->report, .read_only = job->dry_run};
+	job->state =
+		(struct state){.top = directory, .report = job->report, .read_only = job->dry_run};
 	if (!job->emit.version)
 		parse_releases(installed_version(arena), &job->emit.releases);
-	choose_state(job, directory, false);
-	if (!target_read(job)) /* a file that is not ours gets no state */
-		return false;
-	choose_state(job, directory, !job->dry_run);
-	if (!job->dry_run && !state_lock(&job->state))
+	/* A file that is not ours gets no state. */
+	if (!choose_state(job, false) || !target_read(job) || !choose_state(job, !job->dry_run) ||
+	    (!job->dry_run && !state_lock(&job->state)))
 		return false;
 	check_state(job);
-	return ask_slurm(job);
-}
-
-/* By host: whether it is one of Slurm's nodes. */
-static bool *mark_nodes(const struct job *job, const struct graph *graph)
-{
-	struct arena *arena = job->report->arena;
-	struct names nodes = names_of(arena, *job->emit.nodes);
-	bool *is_node = arena_alloc(arena, graph->hosts.count, sizeof *is_node);
-	const int *node_of =
-		match_hosts(arena, renamed_hosts(arena, graph, job->emit.renames), &nodes);
-
-	for (int h = 0; h < graph->hosts.count; h++)
-		is_node[h] = node_of[h] != NONE;
-	return is_node;
-}
-
-static bool recall(struct job *job, struct graph *scan, const struct graph *known)
-{
-	if (!claims_check(scan, known, mark_nodes(job, known), job->report))
-		return false;
-	if (!recall_check_loss(scan, known, RECALL_ALL, MOST_LOSS_PERCENT, job->report)) {
-		job->accepting = "--force";
-		return false;
-	}
-	return recall_silent(scan, known, RECALL_ALL, job->report);
-}
-
-/* Of the blocks in a version of topology.conf, or 0. In YAML a block may always be short. */
-static int base_size(const struct job *job, const struct version *version)
-{
-	struct topologies file = version->file;
-
-	return !job->emit.format->has_tree && file.count > 0 && file.at[0].block_sizes.count > 0
-		       ? file.at[0].block_sizes.at[0]
-		       : 0;
-}
-
-/* It counts while the file has the base size that the job left it with. */
-static int former_base(const struct job *job)
-{
-	const char *at = state_read(&job->state, "base").bytes;
-	int former, lowered;
-
-	return at && take_number(&at, INT_MAX, &former) && take_number(&at, INT_MAX, &lowered) &&
-			       lowered == base_size(job, job->previous)
-		       ? former
-		       : 0;
-}
-
-static bool remember_base(const struct job *job)
-{
-	int former = max_int(job->emit.former_base, base_size(job, job->previous)),
-	    base = base_size(job, job->new);
-
-	if (base < former && job->emit.block_sizes.count == 0 && job->emit.order != ORDER_TREE)
-		return state_write(
-			&job->state, "base",
-			content_of(arena_printf(job->report->arena, "%d %d\n", former, base)));
-	state_remove(&job->state, "base");
-	return true;
+	return target_read(job) && site_learn(job);
 }
 
 static bool list_changes(const struct job *job, struct changes *changes, const struct version *old,
@@ -130,20 +50,19 @@ static bool list_changes(const struct job *job, struct changes *changes, const s
 	       report_error(job->report, "%s", own.error);
 }
 
-/* An edit that the fabric agrees with, such as a new name, is news only to Slurm. */
-static bool find_edits(struct job *job)
+/*
+ * A --reload is also due where the file is right but Slurm lacks it, as after an edit by hand.
+ * Where Slurm cannot be asked, it is taken to have the last version.
+ */
+static bool find_unloaded(struct job *job)
 {
-	struct view view = target_view(job, job->old);
-
-	if (job->reload == RELOAD_NONE || job->dry_run || job->last == job->old ||
-	    job->last->file.count == 0)
+	if (job->reload != RELOAD_COMMAND)
 		return true;
-	if (!list_changes(job, &job->edits, job->last, job->old, view.entry))
-		return false;
-	if (job->edits.count > 0 && job->reload == RELOAD_SCONTROL &&
-	    controller_shows(&job->controller, view))
-		job->edits.count = 0;
-	return true;
+	if (job->has_controller && live_compare(job, job->old, &job->unloaded))
+		return true;
+	return job->dry_run || job->last == job->old || job->last->file.count == 0 ||
+	       list_changes(job, &job->unloaded, job->last, job->old,
+			    target_is_shared(job) ? job->emit.name : NULL);
 }
 
 static int count_comments(const struct version *version)
@@ -168,60 +87,71 @@ static bool find_reasons(struct job *job)
 	why->uncommented = job->emit.no_comments && !why->adopted &&
 			   count_comments(job->new) < count_comments(job->previous);
 	return list_changes(job, &why->changes, job->previous, job->new, NULL) &&
-	       (job_has_change(job) || find_edits(job));
+	       (job_has_change(job) || find_unloaded(job));
 }
 
-bool job_plan(struct job *job, struct graph *scan)
+static void find_faults(struct job *job, const struct graph *scan, const struct graph *known)
 {
-	struct graph *known = job->force ? NULL : state_read_known(&job->state);
+	struct names nodes =
+		job->emit.nodes ? names_of(scan->arena, *job->emit.nodes) : job->site.names;
+	struct lint_options options = job->linting;
+
+	options.renames = job->emit.renames;
+	options.nodes = &nodes;
+	faults_find(&job->faults, scan, known, options);
+}
+
+bool job_plan(struct job *job, struct graph *scan, struct graph *tags)
+{
+	struct evidence evidence = {job->force ? NULL
+					       : state_read_graph(&job->state, "known.graph")};
 
 	job->scan = content_of_graph(scan);
 	if (job->lint)
-		faults_find(&job->faults, scan);
-	if (known && !recall(job, scan, known))
+		find_faults(job, scan, evidence.known);
+	if (!known_recall(job, scan, tags, &evidence))
 		return false;
-	job->known = known ? content_of_graph(scan) : job->scan;
-	if (!job->scan.bytes || !job->known.bytes)
-		return report_error(job->report, "out of memory");
 	if (job->lint)
 		faults_compare(&job->faults, state_read(&job->state, "faults"), scan);
-
-	struct evidence evidence = verdict_evidence(job, known, scan);
-
 	if (!target_lock(job))
 		return false;
-	job->emit.former_base = former_base(job);
 	emit_choose_kind(&job->emit, scan, job->report);
+	job->has_kind = true;
+	if (!target_read(job))
+		return false;
+	if (!job->emit.nodes)
+		job->emit.nodes = site_nodes(job, scan, tags);
 	job->new = generate(job, scan, job->report);
-	return job->new &&verdict_reach(job, &evidence) && (job->doubt || find_reasons(job));
+	return job->new &&site_check(job) && verdict_reach(job, &evidence) &&
+	       (job->doubt || find_reasons(job));
 }
 
 static bool remember_file(const struct job *job)
 {
-	const struct state *state = &job->state;
-	struct arena *arena = job->report->arena;
+	struct memory memory = install_memory(job, job->old);
 
-	state_remove(state, "waiting");
-	return remember_base(job) && state_write(state, "known.graph", job->known) &&
-	       state_write(state, "entries",
-			   content_of_lines(arena, emit_entries(arena, &job->emit))) &&
-	       state_write(state, "last", (job_has_change(job) ? job->new : job->old)->text) &&
-	       state_write(state, "options",
-			   content_of(arena_printf(arena, "%s\n", job->shaping))) &&
-	       state_write(state, "release", content_of(RELEASE_LINE));
+	if (job->doubt)
+		return state_write(&job->state, "waiting", job->new->text);
+	state_remove(&job->state, "waiting");
+	state_remove(&job->state, "base"); /* of the second release */
+	if (!job->tags.bytes)
+		state_remove(&job->state, "tags.graph");
+	return job_has_change(job) || state_remember(&job->state, &memory);
 }
 
 bool job_remember(struct job *job, struct strings remarks)
 {
 	const struct state *state = &job->state;
-	bool ok =
-		state_add_history(state, job->scan, job->history) &&
-		(job->doubt ? state_write(state, "waiting", job->new->text) : remember_file(job)) &&
-		(!job->lint ||
-		 state_write(state, "faults",
-			     content_of_lines(job->report->arena, job->faults.records))) &&
-		state_write_remarks(state, remarks);
+	struct arena *arena = job->report->arena;
+	bool ok = remember_file(job) && state_add_history(state, job->scan, job->history) &&
+		  (!job->lint ||
+		   state_write(state, "faults", content_of_lines(arena, job->faults.records))) &&
+		  state_write_remarks(state, remarks);
 
+	if (job->reload == RELOAD_LIVE && job->unloaded.count > 0)
+		ok = ok && state_write(state, "due", account_of_unloaded(job));
+	else
+		state_remove(state, "due");
 	target_unlock(job);
 	state_unlock(&job->state);
 	return ok;

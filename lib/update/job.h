@@ -4,7 +4,8 @@
  *   job_start()       look at the file, take the lock, ask Slurm
  *   install_resume()  finish a run that was killed
  *   job_plan()        fill in the scan from what is known, make the new text, apply the guards
- *   install_file()    replace the file and reload, or put it back
+ *   install_file()    replace the file, run any --reload, and put the file back if that fails
+ *   live_update()     move the nodes in the running Slurm, and find what must wait
  *   account_add()     put what was found and done into words
  *   job_remember()    write the state
  *
@@ -19,12 +20,15 @@
 #include "edit/select.h"
 #include "fold/fold.h"
 #include "slurm/compare/changes.h"
-#include "slurm/partitions.h"
-#include "slurm/write/emit.h"
+#include "slurm/controller.h"
 #include "update/faults.h"
 #include "update/state.h"
 
-enum reload { RELOAD_SCONTROL, RELOAD_COMMAND, RELOAD_NONE };
+/*
+ * How the file gets into the running Slurm. A reconfigure undoes drains and limits that were set
+ * through scontrol, so the job never runs one of its own accord.
+ */
+enum reload { RELOAD_LIVE, RELOAD_COMMAND, RELOAD_NONE };
 
 /* One text of the topology file, with its meaning. */
 struct version {
@@ -53,34 +57,43 @@ enum install {
 struct job {
 	/* From the command line. */
 	const char *path;
-	struct content tags; /* the graph of --tags; may be absent */
 	struct selection selection;
 	struct fold_options fold;
-	struct emit_options emit; /* job_start() fills in the nodes and releases, if not given */
+	struct emit_options emit; /* the job fills in what it learns from Slurm and the file */
 	const char *shaping;	  /* the format, and the options that select and fold */
 	enum reload reload;
 	const char *reload_command;
 	int timeout, max_change, history;
 	bool dry_run, adopt, force, lint;
+	struct lint_options linting;
 	struct state state;
 	struct report *report;
 
-	/* Found on the way. */
-	int lock;
+	/* Of Slurm. */
 	struct controller controller;
-	struct strings partitions;
-	const struct version *old, *new; /* the file as it is, and as it should be */
+	bool has_controller; /* it answers */
+	struct site site;
+	struct strings own_places; /* by node of the site: a Topology= that is not ours; or NULL */
+
+	/* Of the file. */
+	int lock;
+	bool has_kind; /* it is settled whether the main entry is a tree or blocks */
+	const struct version *old, *new; /* as it is, and as it should be */
 	const struct version *last;	 /* as the last good run left it */
 	const struct version *previous;	 /* `old`, or `last` where that is damaged */
-	struct content scan;		 /* the graph as scanned */
-	struct content known;		 /* the same, with what did not answer */
+
+	/* Of the fabric. */
+	struct content scan;   /* the graph as scanned */
+	struct content known;  /* the same, with what did not answer */
+	struct content tags;   /* hosts with their tags, likewise; may be absent */
+	struct names off;      /* hosts that did not answer, or were not expected to */
 	const char *doubt;     /* why `new` is left for the next run to confirm; or NULL */
 	const char *accepting; /* after a refusal, the option that overrides it; or NULL */
 
 	/* What the account tells. */
 	struct reasons reasons;
-	struct changes edits; /* made to a file that is right, which Slurm may not have loaded */
-	struct strings reloading; /* what else the reload took */
+	struct changes unloaded; /* what the running Slurm lacks, or lacked before a --reload */
+	struct strings moved;	 /* the nodes that were moved in it */
 	struct faults faults;
 };
 
@@ -92,16 +105,28 @@ static inline bool job_has_change(const struct job *job)
 	       why->uncommented || why->retried;
 }
 
+/* Whether the file or the running Slurm is still behind the fabric at the end of the run. */
+static inline bool job_leaves_work(const struct job *job)
+{
+	return job->doubt || (job->dry_run && job_has_change(job)) ||
+	       (job->unloaded.count > 0 && (job->dry_run || job->reload == RELOAD_LIVE));
+}
+
 bool job_start(struct job *job);
 
-/* Reloads where the last run was killed between replacing the file and the reload. */
+/* Reloads where the last run was killed between replacing the file and its --reload. */
 enum install install_resume(struct job *job);
 
-/* `scan` is normalized, and is changed. Other jobs are kept from the file from here on. */
-bool job_plan(struct job *job, struct graph *scan);
+/*
+ * `scan` is the fabric, and `tags` has more tags for its hosts. Both are normalized, and are
+ * changed. Other jobs are kept from the file from here on.
+ */
+bool job_plan(struct job *job, struct graph *scan, struct graph *tags);
 
-/* Installs the new version where there is a reason to, or reloads an edited file. */
+/* Installs the new version where there is a reason to, or reloads a file that Slurm lacks. */
 enum install install_file(struct job *job);
+
+bool live_update(struct job *job);
 
 /* Adds the whole account of a dry run, or as much as suits a mail. */
 void account_add(struct text *text, const struct job *job);

@@ -10,9 +10,20 @@
 /* Enough for a run on a saved scan to end, and short enough that runs which hang do not pile up. */
 enum { SECONDS_FOR_LOCK = 5 };
 
+/* The files of a struct memory. `last` marks a whole set: it is written last and removed first. */
+static const char *const memory_names[] = {"known.graph", "tags.graph", "entries",
+					   "options",	  "release",	"last"};
+
+static const char *path_of(const struct state *state, const char *prefix, const char *name)
+{
+	return arena_printf(state->report->arena, "%s/%s%s", state->directory, prefix, name);
+}
+
 const char *state_path(const struct state *state, const char *name)
 {
-	return arena_printf(state->report->arena, "%s/%s", state->directory, name);
+	const char *next = path_of(state, "next.", name);
+
+	return state->is_ahead && file_exists(next) ? next : path_of(state, "", name);
 }
 
 static void make_directories(struct arena *arena, const char *path)
@@ -31,26 +42,51 @@ const char *state_default_directory(struct arena *arena, const char *path)
 				   : arena_printf(arena, "%s.state", follow_links(arena, path));
 }
 
-void state_choose_entry(struct state *state, const char *name, const char *earlier, bool claim)
+static bool cannot_write(const struct state *state, const char *path)
+{
+	return report_error(state->report, "%s: %s; give a --state that can be written", path,
+			    strerror(errno));
+}
+
+/* An empty claim is none: a kill or a full disk has cut it. */
+static bool write_claim(const struct state *state, const char *owner)
+{
+	const char *path = state_path(state, "topology");
+	struct stat status;
+
+	make_directories(state->report->arena, state->directory);
+
+	int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+	bool ok = (file >= 0 && file_lock(file, SECONDS_FOR_LOCK) && fstat(file, &status) == 0 &&
+		   (status.st_size > 0 || write(file, owner, strlen(owner)) > 0)) ||
+		  cannot_write(state, path);
+
+	if (file >= 0)
+		close(file);
+	return ok;
+}
+
+bool state_choose_entry(struct state *state, const char *name, const char *earlier, bool claim)
 {
 	const char *first = earlier ? earlier : name;
 
-	if (claim) {
-		make_directories(state->report->arena, state->directory);
+	if (claim && !write_claim(state, first))
+		return false;
 
-		FILE *file = fopen(state_path(state, "topology"), "wx");
+	struct content owner = state_read(state, "topology");
 
-		if (file) {
-			fputs(first, file);
-			fclose(file);
-		}
-	}
+	if (strcmp(owner.length > 0 ? owner.bytes : first, name) != 0)
+		state->directory = path_of(state, "topology-", name);
+	return true;
+}
 
-	const char *owner = state_read(state, "topology").bytes;
+/* What killed runs left. */
+static void remove_unfinished(struct arena *arena, const char *directory)
+{
+	struct strings unfinished = files_matching(arena, directory, ".*.topopipe-*");
 
-	if (strcmp(owner ? owner : first, name) != 0)
-		state->directory = arena_printf(state->report->arena, "%s/topology-%s",
-						state->directory, name);
+	for (int i = 0; i < unfinished.count; i++)
+		unlink(unfinished.at[i]);
 }
 
 bool state_lock(struct state *state)
@@ -61,12 +97,13 @@ bool state_lock(struct state *state)
 
 	/* A child does not get the lock, which a daemon that it starts would hold for good. */
 	state->lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-	if (state->lock >= 0 && file_lock(state->lock, SECONDS_FOR_LOCK))
+	if (state->lock >= 0 && file_lock(state->lock, SECONDS_FOR_LOCK)) {
+		remove_unfinished(state->report->arena, state->directory);
 		return true;
+	}
 	if (errno == EWOULDBLOCK)
 		return report_error(state->report, "another run holds %s", path);
-	return report_error(state->report, "%s: %s; give a --state that can be written", path,
-			    strerror(errno));
+	return cannot_write(state, path);
 }
 
 void state_unlock(struct state *state)
@@ -90,6 +127,54 @@ void state_remove(const struct state *state, const char *name)
 	unlink(state_path(state, name));
 }
 
+static bool write_memory(const struct state *state, const struct memory *memory, const char *prefix)
+{
+	const struct content contents[COUNT_OF(memory_names)] = {memory->known,
+								 memory->tags,
+								 memory->entries,
+								 memory->options,
+								 content_of(RELEASE_LINE),
+								 memory->last};
+
+	for (int i = 0; i < COUNT_OF(memory_names); i++) {
+		bool is_mark = *prefix && i == COUNT_OF(memory_names) - 1;
+
+		if (!contents[i].bytes ||
+		    (!is_mark && content_equals(state_read(state, memory_names[i]), contents[i])))
+			continue;
+		if (!file_replace(path_of(state, prefix, memory_names[i]), contents[i], NULL,
+				  state->report))
+			return false;
+	}
+	return true;
+}
+
+bool state_stage(const struct state *state, const struct memory *memory)
+{
+	return write_memory(state, memory, "next.");
+}
+
+bool state_remember(const struct state *state, const struct memory *memory)
+{
+	return write_memory(state, memory, "");
+}
+
+bool state_settle(struct state *state)
+{
+	if (!state->is_ahead)
+		unlink(path_of(state, "next.", "last"));
+	for (int i = 0; i < COUNT_OF(memory_names); i++) {
+		const char *next = path_of(state, "next.", memory_names[i]);
+
+		if (!state->is_ahead)
+			unlink(next);
+		else if (rename(next, path_of(state, "", memory_names[i])) != 0 && errno != ENOENT)
+			return cannot_write(state, next);
+	}
+	state->is_ahead = false;
+	return true;
+}
+
 void state_set_aside(const struct state *state, const char *name)
 {
 	const char *path = state_path(state, name);
@@ -103,7 +188,7 @@ void state_set_aside(const struct state *state, const char *name)
 void state_check(const struct state *state)
 {
 	static const char *const names[] = {"last",	"options", "release", "entries",
-					    "messages", "faults",  "waiting"};
+					    "messages", "faults",  "waiting", "due"};
 
 	for (int i = 0; i < COUNT_OF(names); i++)
 		if (file_exists(state_path(state, names[i])) &&
@@ -111,17 +196,17 @@ void state_check(const struct state *state)
 			state_set_aside(state, names[i]);
 }
 
-struct graph *state_read_known(const struct state *state)
+struct graph *state_read_graph(const struct state *state, const char *name)
 {
 	struct report own = {.arena = state->report->arena};
 	struct graph *graph = graph_create(own.arena);
-	const char *path = state_path(state, "known.graph");
+	const char *path = state_path(state, name);
 
 	if (!file_exists(path))
 		return NULL;
 	if (content_to_graph(file_read(own.arena, path), graph, &own))
 		return graph;
-	state_set_aside(state, "known.graph");
+	state_set_aside(state, name);
 	return NULL;
 }
 
@@ -129,11 +214,9 @@ bool state_add_history(const struct state *state, struct content scan, int most)
 {
 	struct arena *arena = state->report->arena;
 	const char *directory = state_path(state, "history");
-	struct strings unfinished = files_matching(arena, directory, ".*.topopipe-*");
 	struct strings graphs = files_matching(arena, directory, "*.graph");
 
-	for (int i = 0; i < unfinished.count; i++)
-		unlink(unfinished.at[i]);
+	remove_unfinished(arena, directory);
 	if (graphs.count == 0 ||
 	    !content_equals(file_read(arena, graphs.at[graphs.count - 1]), scan)) {
 		const char *path =

@@ -8,10 +8,13 @@
  *   options         the options of that run that decide the tree's shape
  *   release         the version of topopipe that made it
  *   entries         the entries of topology.yaml that it wrote, a line each
- *   base            the base size that a short block lowered, and what to
+ *   tags.graph      the last tags of each host, from --tags and from scans that have only hosts
+ *   next.NAME       what NAME of the above becomes once a new topology file is in place
  *   messages        its warnings, which are not said again
  *   faults          see faults.h
- *   pending         see install.c
+ *   pending, before see install.c
+ *   due             the changes that wait for a reload, which are not told again
+ *   all/moved       the Topology= that the jobs on this file gave each node, a line each
  *   waiting         see verdict.c
  *   topology        the --topology of the job whose directory this is
  *   topology-NAME/  the same directory for a job on another entry of the file
@@ -26,6 +29,8 @@
 
 struct state {
 	const char *directory;
+	const char *top; /* the same, unless that is a topology-NAME/ in it */
+	bool is_ahead;	 /* the topology file is that of next.last, so the next.NAME files count */
 	struct report *report;
 	bool read_only; /* a damaged file is then passed over, and not set aside */
 	int lock;
@@ -38,10 +43,11 @@ struct state {
 const char *state_default_directory(struct arena *arena, const char *path);
 
 /*
- * Moves on to the directory of the job that owns the entry `name`. The first job to `claim` the
- * directory keeps it; `earlier` is the entry of a job that used it without a claim, or NULL.
+ * Moves on to the directory of the job that owns the entry `name`. The first job to `claim` the top
+ * one keeps it; `earlier` is the entry of a job that used it without a claim, or NULL. Fails where
+ * the claim cannot be written.
  */
-void state_choose_entry(struct state *state, const char *name, const char *earlier, bool claim);
+bool state_choose_entry(struct state *state, const char *name, const char *earlier, bool claim);
 
 /* Makes the directory where need be, and locks it until state_unlock() or the process ends. */
 bool state_lock(struct state *state);
@@ -52,14 +58,28 @@ struct content state_read(const struct state *state, const char *name);
 bool state_write(const struct state *state, const char *name, struct content content);
 void state_remove(const struct state *state, const char *name);
 
+/* What describes one version of the topology file, and must change together with it. */
+struct memory {
+	struct content known, tags, entries, options, last;
+};
+
+/* Writes it as the next.NAME files. Then replace the file, and settle. */
+bool state_stage(const struct state *state, const struct memory *memory);
+
+/* Makes the next.NAME files the current ones if `is_ahead`, and otherwise removes them. */
+bool state_settle(struct state *state);
+
+/* Writes it where the topology file stays as it is. */
+bool state_remember(const struct state *state, const struct memory *memory);
+
 /* Warns of a damaged file, and renames it to NAME.damaged. */
 void state_set_aside(const struct state *state, const char *name);
 
 /* Sets aside each file that is there and is not plain text. */
 void state_check(const struct state *state);
 
-/* The normalized graph of known.graph; NULL where that is absent, or damaged and now set aside. */
-struct graph *state_read_known(const struct state *state);
+/* A normalized graph; NULL where the file is absent, or damaged and now set aside. */
+struct graph *state_read_graph(const struct state *state, const char *name);
 
 /* Adds a scan to the history unless it is the latest there, and keeps the `most` latest. */
 bool state_add_history(const struct state *state, struct content scan, int most);

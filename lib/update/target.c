@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hostlist.h"
 #include "base/output.h"
 #include "base/parse.h"
 
@@ -58,40 +59,82 @@ bool target_is_shared(const struct job *job)
 	return job->emit.format->has_entries && job->emit.name;
 }
 
-/* The first release wrote whole files, and kept no list. */
+struct strings target_entries(const struct job *job)
+{
+	return emit_entries(job->report->arena, &job->emit);
+}
+
+static bool has_header(const struct job *job, const struct version *version)
+{
+	return has_line(job->report->arena, version->text, "# written by topopipe");
+}
+
+/*
+ * The entries that the job has written. Without the state's list, as after topoconf-emit or the
+ * first release, the header speaks for the first entry and for those that topopipe puts beside it.
+ */
 static struct names entries_written(const struct job *job)
 {
 	struct arena *arena = job->report->arena;
 	struct content list = state_read(&job->state, "entries");
 	struct names names = names_of(arena, content_lines(arena, list));
+	struct strings wanted = target_entries(job);
+	const struct version *version = job->old->file.count > 0 ? job->old : job->last;
 
-	for (int i = 0; !list.bytes && i < job->last->file.count; i++)
-		names_add(&names, job->last->file.at[i].name);
+	if (!list.bytes && version->file.count > 0 && has_header(job, version) &&
+	    strcmp(version->file.at[0].name, wanted.at[0]) == 0)
+		names = names_of(arena, wanted);
 	return names;
 }
 
-static int count_among(struct topologies file, struct names names)
+/* The names of the file's entries. Of a damaged file, these are found line by line. */
+static struct strings entries_present(const struct job *job)
 {
-	int count = 0;
+	struct arena *arena = job->report->arena;
+	struct strings names = {0}, lines = {0};
 
-	for (int i = 0; i < file.count; i++)
-		count += names_find(&names, file.at[i].name) != NONE;
-	return count;
+	for (int i = 0; i < job->old->file.count && job->old->file.at[i].from_yaml; i++)
+		strings_add(arena, &names, job->old->file.at[i].name);
+	if (job->old->file.count == 0 && job->emit.format->has_entries)
+		lines = content_lines(arena, job->old->text);
+	for (int i = 0; i < lines.count; i++) {
+		const char *at = lines.at[i] + strspn(lines.at[i], " \t-{\"'");
+
+		if (take(&at, "topology")) {
+			at += strspn(at, " \t:\"'");
+			strings_add(arena, &names, arena_copy(arena, at, strcspn(at, " \t,}\"'")));
+		}
+	}
+	return names;
 }
 
-static bool has_own_entries(const struct job *job)
-{
-	struct strings wanted = emit_entries(job->report->arena, &job->emit);
-	struct names written = entries_written(job);
-	struct topologies file = job->old->file;
+/* The file's entries, by what they are to the job. */
+struct entry_kinds {
+	struct strings others;	/* it neither wrote nor wants them */
+	struct strings foreign; /* it wants them, but did not write them */
+	int dropped;		/* it wrote them, but wants them no more */
+};
 
-	if (!target_is_shared(job) || file.count == 0)
-		return false;
-	for (int i = 0; i < wanted.count; i++)
-		if (topologies_get(file, wanted.at[i]) &&
-		    names_find(&written, wanted.at[i]) == NONE)
-			return false;
-	return true;
+static struct entry_kinds sort_entries(const struct job *job)
+{
+	struct arena *arena = job->report->arena;
+	struct names wanted = names_of(arena, target_entries(job)), written = entries_written(job);
+	struct strings present = entries_present(job);
+	struct entry_kinds kinds = {0};
+
+	for (int i = 0; i < present.count; i++) {
+		int wish = names_find(&wanted, present.at[i]);
+
+		/* Until the scan is there, it is not known whether blocks go beside the main one.
+		 */
+		if (names_find(&written, present.at[i]) != NONE)
+			kinds.dropped += wish == NONE;
+		else if (wish == NONE)
+			strings_add(arena, &kinds.others, present.at[i]);
+		else if (wish == 0 || job->has_kind)
+			strings_add(arena, &kinds.foreign, present.at[i]);
+	}
+	return kinds;
 }
 
 static bool has_nodes(struct topologies file)
@@ -110,11 +153,22 @@ static bool is_remnant(const struct job *job)
 	       !has_nodes(job->old->file) && job->last->text.bytes;
 }
 
+/* Slurm may load a file that was cut short, and one that it refuses may still have a meaning. */
+static bool is_cut(const struct job *job)
+{
+	struct content old = job->old->text, last = job->last->text;
+	size_t end = old.length - (old.length > 0 && old.bytes[old.length - 1] == '\n');
+
+	return end > 0 && end + 1 < last.length && memcmp(old.bytes, last.bytes, end) == 0 &&
+	       (last.bytes[end] != '\n' || job->old->fault);
+}
+
 bool target_is_ours(const struct job *job)
 {
-	return job->old->text.length == 0 ||
-	       has_line(job->report->arena, job->old->text, "# written by topopipe") ||
-	       has_own_entries(job) || is_remnant(job);
+	if (job->old->text.length == 0 || is_remnant(job))
+		return true;
+	return sort_entries(job).foreign.count == 0 &&
+	       (has_header(job, job->old) || (target_is_shared(job) && job->old->file.count > 0));
 }
 
 bool target_is_damaged(const struct job *job)
@@ -122,27 +176,16 @@ bool target_is_damaged(const struct job *job)
 	return job->old->text.length > 0 && job->old->fault;
 }
 
-struct view target_view(const struct job *job, const struct version *version)
+/* Whether the job wrote every entry of the last version. */
+static bool last_is_all_ours(const struct job *job)
 {
-	return (struct view){version->file, target_is_shared(job) ? job->emit.name : NULL,
-			     job->emit.nodes};
-}
+	struct names written = entries_written(job);
+	struct topologies file = job->last->file;
 
-/* Whether a version of the file has no entry but those that the job wrote last time. */
-static bool is_all_ours(const struct job *job, struct topologies file)
-{
-	return !target_is_shared(job) || count_among(file, entries_written(job)) == file.count;
-}
-
-/* Slurm may load a file that was cut short, and one that it refuses may still have a meaning. */
-static bool is_worse_than_last(const struct job *job)
-{
-	struct content old = job->old->text, last = job->last->text;
-	size_t end = old.length - (old.bytes[old.length - 1] == '\n');
-	bool is_cut = end + 1 < last.length && memcmp(old.bytes, last.bytes, end) == 0;
-
-	return !has_nodes(job->old->file) ||
-	       (is_cut && (last.bytes[end] != '\n' || target_is_damaged(job)));
+	for (int i = 0; i < file.count; i++)
+		if (file.at[i].from_yaml && names_find(&written, file.at[i].name) == NONE)
+			return false;
+	return file.count > 0;
 }
 
 /*
@@ -151,16 +194,19 @@ static bool is_worse_than_last(const struct job *job)
  */
 static bool choose_previous(struct job *job)
 {
+	bool has_others = sort_entries(job).others.count > 0;
+
 	job->previous = job->old;
 	job->emit.previous_path = job->old->text.length > 0 ? job->path : NULL;
 	if (job->old->text.length == 0)
 		return true;
-	if (target_is_ours(job) && is_worse_than_last(job) && job->last->file.count > 0 &&
-	    is_all_ours(job, job->last->file)) {
+	if (target_is_ours(job) && last_is_all_ours(job) &&
+	    (is_cut(job) || (!has_others && !has_nodes(job->old->file)))) {
 		job->previous = job->last;
 		job->emit.previous_path = state_path(&job->state, "last");
 	}
-	if (!target_is_shared(job) || job->previous->file.count > 0 || !job->old->fault)
+	if (job->previous->file.count > 0 || !job->old->fault ||
+	    !(has_others || target_is_shared(job)))
 		return true;
 	return report_error(job->report,
 			    "it may have entries of others, and it is damaged: %s; mend what "
@@ -168,15 +214,52 @@ static bool choose_previous(struct job *job)
 			    job->old->fault);
 }
 
-/* An entry that the job no longer writes goes only from a file that is all its own. */
-static bool keeps_others(const struct job *job)
+/*
+ * Beside entries of others, only the job's own are edited, with or without --topology. An entry
+ * that it no longer writes goes only from a file that is all its own.
+ */
+static bool choose_sharing(struct job *job)
 {
-	struct names wanted =
-		names_of(job->report->arena, emit_entries(job->report->arena, &job->emit));
-	struct topologies file = job->previous->file;
+	struct entry_kinds kinds = sort_entries(job);
+	bool is_mended = job->previous != job->old;
 
-	return target_is_shared(job) && file.count > 0 &&
-	       (count_among(file, wanted) == file.count || !is_all_ours(job, file));
+	if (kinds.others.count > 0 && !is_mended && !job->emit.name) {
+		if (!topologies_get(job->old->file, DEFAULT_TOPOLOGY))
+			return report_error(job->report,
+					    "it has entries that this job does not own (%.200s); "
+					    "give --topology with the name of the one to keep up "
+					    "to date",
+					    hostlist_brief(job->report->arena, kinds.others));
+		job->emit.name = DEFAULT_TOPOLOGY;
+	}
+	job->emit.shared = target_is_shared(job) && job->previous->file.count > 0 &&
+					   (kinds.others.count > 0 || kinds.dropped == 0)
+				   ? job->previous->text.bytes
+				   : NULL;
+	return true;
+}
+
+/* Whether the file has what a run that was killed meant to install. Others may have written since.
+ */
+static bool is_ahead(const struct job *job)
+{
+	struct content text = state_read(&job->state, "next.last");
+	struct topologies next = target_version(job, text)->file;
+	struct report ignored = {.arena = job->report->arena};
+	struct changes changes = {ignored.arena};
+	struct strings entries = target_entries(job);
+
+	if (content_equals(text, job->old->text))
+		return true;
+	if (!job->emit.format->has_entries || next.count == 0 || job->old->file.count == 0)
+		return false;
+	for (int i = 0; i < entries.count; i++)
+		topologies_diff(&changes, next, job->old->file,
+				(struct change_scope){.only = entries.at[i]}, &ignored);
+	for (int i = 0; i < changes.count; i++)
+		if (changes.at[i].kind != CHANGE_DEFAULT_TOPOLOGY)
+			return false;
+	return true;
 }
 
 bool target_read(struct job *job)
@@ -188,22 +271,24 @@ bool target_read(struct job *job)
 	    !S_ISDIR(directory.st_mode))
 		return report_error(report, "%s: its directory does not exist", job->path);
 	job->old = target_version(job, file_read(report->arena, job->path));
-	job->last = target_version(job, state_read(&job->state, "last"));
 	if (!job->old->text.bytes && file_exists(job->path))
 		return report_error(report, "%s: not a regular file that can be read", job->path);
-	if (!choose_previous(job))
+	job->state.is_ahead = is_ahead(job);
+	job->last = target_version(job, state_read(&job->state, "last"));
+	if (!choose_previous(job) || !choose_sharing(job))
 		return false;
 	job->emit.previous = &job->previous->file;
 	job->emit.drop_empty = job->previous->fault != NULL;
-	job->emit.shared = keeps_others(job) ? job->previous->text.bytes : NULL;
 	if (target_is_ours(job) || job->adopt)
 		return true;
+
+	struct strings foreign = sort_entries(job).foreign;
+
 	job->accepting = "--adopt";
 	return report_error(
 		report, "topopipe did not write %s; --adopt --dry-run shows what would be lost",
-		!target_is_shared(job)		   ? "it"
-		: emit_has_block_entry(&job->emit) ? "that entry, or the entry '" BLOCK_TOPOLOGY "'"
-						   : "that entry");
+		foreign.count > 0 ? arena_printf(report->arena, "its entry '%.80s'", foreign.at[0])
+				  : "it");
 }
 
 /* The lock is on the directory, since the file is replaced. Not every file system has one. */

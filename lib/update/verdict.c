@@ -7,61 +7,11 @@
  * hosts that moved, and a cause outside the fabric, need force. Other new cabling waits for one
  * run, since a cable that is gone again by then would pass for a dead one and count for good. The
  * state's `waiting` is the text of a run that waited.
+ *
+ * Blocks that follow a tag never need force, since each host tells its own domain.
  */
 #include "groups/guards.h"
-#include "same/cables.h"
 #include "update/steps.h"
-
-static bool has_moved(const struct side *known, int host, const char *tag)
-{
-	const struct cabling *today = known->other->cabling;
-	const struct entity *was = &known->graph->hosts.at[host];
-	int now = known->match[THING_HOST][host];
-	struct ints plugs = lists_get(&known->cabling->plugs, host);
-
-	if (now == NONE)
-		return false;
-	for (int i = 0; i < plugs.count; i++) {
-		int leaf = same_switch(known, plugs.at[i]);
-
-		if (leaf == NONE || ints_find(lists_get(&today->hosts, leaf), now) == NONE)
-			return true;
-	}
-
-	const char *value = tag ? tags_get(today->graph->hosts.at[now].tags, tag) : NULL;
-
-	return value && !tags_have(was->tags, tag, value);
-}
-
-static bool is_new_cable(const struct side *today, int link)
-{
-	int old = today->match[THING_PLUG][2 * link];
-	struct end far = plug_end(today, far_plug(2 * link));
-
-	return plug_node(today, 2 * link)->kind == KIND_SWITCH &&
-	       today->cabling->switch_of[far.node] != NONE &&
-	       (old == NONE ||
-		plug_end(today->other, far_plug(old)).node != today->match[THING_NODE][far.node]);
-}
-
-struct evidence verdict_evidence(const struct job *job, struct graph *known,
-				 const struct graph *today)
-{
-	struct evidence evidence = {known};
-	struct arena scratch = {0};
-
-	if (!known)
-		return evidence;
-
-	const struct side *sides = match_graphs(&scratch, known, today, MATCH_IDS);
-
-	for (int h = 0; h < known->hosts.count; h++)
-		evidence.moved_hosts += has_moved(&sides[OLD], h, job->emit.block_tag);
-	for (int i = 0; i < today->links.count; i++)
-		evidence.new_cables += is_new_cable(&sides[NEW], i);
-	arena_free(&scratch);
-	return evidence;
-}
 
 /* The order of the options does not matter. */
 static struct strings words_of(struct arena *arena, const char *line)
@@ -85,13 +35,52 @@ static bool has_other_options(const struct job *job)
 				       content_of_lines(arena, words_of(arena, job->shaping)));
 }
 
+/* Whether an entry of the new version is the job's blocks by a tag. */
+static bool follows_tag(const struct job *job, const struct topology *entry)
+{
+	struct names own = names_of(job->report->arena, target_entries(job));
+
+	return job->emit.block_tag && entry && entry->kind == TOPOLOGY_BLOCK &&
+	       names_find(&own, entry->name) != NONE;
+}
+
+/* A file without the entries that follow a tag in both the previous and the new version. */
+static struct topologies without_domains(const struct job *job, struct topologies file)
+{
+	struct topologies rest = {arena_alloc(job->report->arena, file.count, sizeof *rest.at)};
+
+	for (int i = 0; i < file.count; i++)
+		if (!follows_tag(job, topologies_get(job->previous->file, file.at[i].name)) ||
+		    !follows_tag(job, topologies_get(job->new->file, file.at[i].name)))
+			rest.at[rest.count++] = file.at[i];
+	return rest;
+}
+
 /* What the guards have against a version, or NULL. */
 static const char *objection(const struct job *job, const struct version *version, bool keep_shape)
 {
 	struct report own = {.arena = job->report->arena};
 
-	topologies_guard(job->previous->file, version->file, (struct change_scope){0},
+	topologies_guard(without_domains(job, job->previous->file),
+			 without_domains(job, version->file), (struct change_scope){0},
 			 job->max_change, keep_shape, &own);
+	return own.error;
+}
+
+/* What the guard of domains has against the new version, or NULL. */
+static const char *domain_objection(const struct job *job)
+{
+	struct report own = {.arena = job->report->arena};
+
+	for (int i = 0; i < job->new->file.count; i++) {
+		const struct topology *now = &job->new->file.at[i];
+		const struct topology *was = topologies_get(job->previous->file, now->name);
+
+		if (follows_tag(job, now) && follows_tag(job, was) &&
+		    (was = topology_from_file(own.arena, was, &own)) &&
+		    (now = topology_from_file(own.arena, now, &own)))
+			guard_domains(was, now, job->max_change, &own);
+	}
 	return own.error;
 }
 
@@ -125,7 +114,7 @@ static bool is_mass_move(const struct job *job, const struct evidence *evidence)
 /* Whether all that has changed beside the fabric is that another release folds it. */
 static bool is_upgrade(const struct job *job)
 {
-	struct strings entries = emit_entries(job->report->arena, &job->emit);
+	struct strings entries = target_entries(job);
 	struct topologies old = job->previous->file;
 
 	return !content_equals(state_read(&job->state, "release"), content_of(RELEASE_LINE)) &&
@@ -156,11 +145,16 @@ bool verdict_reach(struct job *job, const struct evidence *evidence)
 
 	const char *doubt = objection(job, job->new, !has_other_options(job));
 
-	if (doubt && (!evidence->known || is_mass_move(job, evidence) ||
-		      !(is_upgrade(job) || is_due_to_fabric(job, evidence)))) {
+	if (doubt && !evidence->other_network &&
+	    (!evidence->known || is_mass_move(job, evidence) ||
+	     !(is_upgrade(job) || is_due_to_fabric(job, evidence)))) {
 		job->accepting = "--force";
 		return report_error(job->report, "%s; --force --dry-run shows all changes", doubt);
 	}
+	if (evidence->other_network)
+		doubt = "the scan now tells the job network from the management network";
+	if (!doubt)
+		doubt = domain_objection(job);
 	if (!doubt && evidence->new_cables > 0 && evidence->moved_hosts == 0 &&
 	    !has_other_options(job))
 		doubt = regrouping(job, job->previous->file);

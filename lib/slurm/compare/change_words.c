@@ -5,6 +5,7 @@
 static const char *const sentences[] = {
 	[CHANGE_NEW_TOPOLOGY] = "new topology %t",
 	[CHANGE_REMOVED_TOPOLOGY] = "removed topology %f",
+	[CHANGE_DEFAULT_TOPOLOGY] = "changed the cluster's default topology from %f to %t",
 	[CHANGE_TOPOLOGY_NAME] = "changed the topology's name from %f to %t",
 	[CHANGE_TOPOLOGY_KIND] = "changed the kind from %f to %t",
 	[CHANGE_BLOCK_SIZES] = "changed BlockSizes from %f to %t",
@@ -21,7 +22,8 @@ static const char *const sentences[] = {
 	[CHANGE_REMOVED_GROUP] = "removed %g %n",
 };
 
-static const char *sentence(struct arena *arena, const struct change *change, const char *names)
+static const char *sentence(struct arena *arena, const struct topology_change *change,
+			    const char *names)
 {
 	struct text text = {.arena = arena};
 
@@ -39,8 +41,8 @@ static const char *sentence(struct arena *arena, const struct change *change, co
 }
 
 /* Adds the lines for changes that are all in one topology. */
-static void add_lines(struct arena *arena, struct strings *lines, const struct change *changes,
-		      int count)
+static void add_lines(struct arena *arena, struct strings *lines,
+		      const struct topology_change *changes, int count)
 {
 	struct arena scratch = {0};
 	struct names distinct = {.arena = &scratch};

@@ -5,16 +5,16 @@
 #include "groups/match.h"
 #include "slurm/block_sizes.h"
 
-void changes_add(struct changes *changes, struct change change)
+void changes_add(struct changes *changes, struct topology_change change)
 {
 	changes->at = arena_grow(changes->arena, changes->at, changes->count + 1, sizeof change);
 	changes->at[changes->count++] = change;
 }
 
-static void add(struct changes *changes, const struct topology *topology, enum change_kind kind,
-		const char *name, const char *from, const char *to)
+static void add(struct changes *changes, const struct topology *topology,
+		enum topology_change_kind kind, const char *name, const char *from, const char *to)
 {
-	changes_add(changes, (struct change){kind, name, from, to, topology});
+	changes_add(changes, (struct topology_change){kind, name, from, to, topology});
 }
 
 static const char *name_of(const struct topology *topology, int group, const char *otherwise)
@@ -114,8 +114,14 @@ void topology_diff(struct changes *changes, const struct topology *old, const st
 	arena_free(&scratch);
 }
 
-static const char *sizes_string(struct arena *arena, struct ints sizes)
+/* Slurm shows no size past the first that covers all blocks. */
+static const char *sizes_string(struct arena *arena, const struct topology *listed, bool as_shown)
 {
+	struct ints sizes = listed->block_sizes;
+
+	while (as_shown && sizes.count > 1 &&
+	       sizes.at[sizes.count - 2] >= (long)sizes.at[0] * listed->group_count)
+		sizes.count--;
 	return sizes.count > 0 ? block_sizes_string(arena, sizes) : "the default";
 }
 
@@ -155,7 +161,7 @@ static const char *repeats_string(struct arena *arena, const struct topology *co
 }
 
 static void diff_field(struct changes *changes, const struct topology *topology,
-		       enum change_kind kind, const char *old, const char *new)
+		       enum topology_change_kind kind, const char *old, const char *new)
 {
 	if (strcmp(old, new) != 0)
 		add(changes, topology, kind, NULL, old, new);
@@ -166,29 +172,39 @@ static void diff_form(struct changes *changes, const struct topology *in,
 		      const struct topology *old, const struct topology *new)
 {
 	struct arena *arena = changes->arena;
+	bool shown = old->shown || new->shown;
 
-	diff_field(changes, in, CHANGE_TOPOLOGY_NAME, old->name, new->name);
+	if (!shown)
+		diff_field(changes, in, CHANGE_TOPOLOGY_NAME, old->name, new->name);
 	diff_field(changes, in, CHANGE_TOPOLOGY_KIND, topology_noun(old->kind),
 		   topology_noun(new->kind));
-	diff_field(changes, in, CHANGE_BLOCK_SIZES, sizes_string(arena, old->block_sizes),
-		   sizes_string(arena, new->block_sizes));
+	/* Slurm shows sizes since 24.11, and then also those that it chose itself. */
+	if (!shown || (old->block_sizes.count > 0 && new->block_sizes.count > 0))
+		diff_field(changes, in, CHANGE_BLOCK_SIZES, sizes_string(arena, old, shown),
+			   sizes_string(arena, new, shown));
 	diff_field(changes, in, CHANGE_REPEATS, repeats_string(arena, old),
 		   repeats_string(arena, new));
 }
 
-/* The topology of `file` that has the same use as `topology`, or NULL. */
-static const struct topology *counterpart(struct topologies file, const struct topology *topology,
-					  struct change_scope scope)
+static bool is_yaml(struct topologies file)
 {
-	/* What scontrol shows has no name. */
+	return file.count > 0 && file.at[0].from_yaml;
+}
+
+/* The topology of `other` that has the same use as `topology` has in `own`, or NULL. */
+static const struct topology *counterpart(struct topologies own, const struct topology *topology,
+					  struct topologies other, struct change_scope scope)
+{
+	const struct topology *usual = topologies_get(other, NULL);
+
+	/* topology.conf and what scontrol shows have no names. */
 	if (scope.only)
-		return file.count > 0 && !file.at[0].from_yaml ? file.at
-							       : topologies_get(file, scope.only);
-
-	const struct topology *found =
-		topologies_get(file, topology->secondary ? topology->name : NULL);
-
-	return found && found->secondary == topology->secondary ? found : NULL;
+		return is_yaml(other) ? topologies_get(other, scope.only) : usual;
+	if (!is_yaml(own) || !is_yaml(other))
+		return topology->secondary ? NULL : usual;
+	if (topologies_get(other, topology->name))
+		return topologies_get(other, topology->name);
+	return !topology->secondary && usual && !topologies_get(own, usual->name) ? usual : NULL;
 }
 
 static bool is_in_scope(const struct topology *listed, struct change_scope scope)
@@ -206,16 +222,28 @@ static struct topology *normalized(const struct topology *listed, struct change_
 	return topology;
 }
 
+/* No command takes a switch out of a running Slurm, and an empty one does no harm. */
+static void drop_empty_leaves(struct topology *topology)
+{
+	for (int g = 0; g < topology->group_count; g++)
+		topology->groups[g].spare = false;
+	topology_normalize(topology);
+}
+
 static bool compare(struct changes *changes, const struct topology *old_listed,
 		    const struct topology *new_listed, struct change_scope scope,
 		    struct report *report)
 {
-	const struct topology *old = normalized(old_listed, scope, report);
-	const struct topology *new = normalized(new_listed, scope, report);
+	struct topology *old = normalized(old_listed, scope, report);
+	struct topology *new = normalized(new_listed, scope, report);
 
 	if (!old || !new)
 		return false;
-	if (!scope.nodes && !old->shown && !new->shown)
+	if ((old->shown || new->shown) && new->kind == TOPOLOGY_TREE) {
+		drop_empty_leaves(old);
+		drop_empty_leaves(new);
+	}
+	if (!scope.nodes)
 		diff_form(changes, new, old_listed, new_listed);
 	if (scope.leaf_order && new->kind == TOPOLOGY_TREE &&
 	    has_reordered_leaves(changes->arena, old, new))
@@ -224,11 +252,23 @@ static bool compare(struct changes *changes, const struct topology *old_listed,
 	return true;
 }
 
+static void diff_default(struct changes *changes, struct topologies old, struct topologies new,
+			 struct change_scope scope)
+{
+	const struct topology *was = topologies_get(old, NULL), *now = topologies_get(new, NULL);
+
+	if (is_yaml(old) && is_yaml(new) && now && is_in_scope(now, scope) && !scope.nodes &&
+	    counterpart(new, now, old, (struct change_scope){0}) != was)
+		add(changes, NULL, CHANGE_DEFAULT_TOPOLOGY, NULL, was ? was->name : "none",
+		    now->name);
+}
+
 bool topologies_diff(struct changes *changes, struct topologies old, struct topologies new,
 		     struct change_scope scope, struct report *report)
 {
+	diff_default(changes, old, new, scope);
 	for (int i = 0; i < new.count; i++) {
-		const struct topology *before = counterpart(old, &new.at[i], scope);
+		const struct topology *before = counterpart(new, &new.at[i], old, scope);
 
 		if (!is_in_scope(&new.at[i], scope))
 			continue;
@@ -238,7 +278,7 @@ bool topologies_diff(struct changes *changes, struct topologies old, struct topo
 			add(changes, NULL, CHANGE_NEW_TOPOLOGY, NULL, NULL, new.at[i].name);
 	}
 	for (int i = 0; i < old.count && !scope.nodes; i++)
-		if (is_in_scope(&old.at[i], scope) && !counterpart(new, &old.at[i], scope))
+		if (is_in_scope(&old.at[i], scope) && !counterpart(old, &old.at[i], new, scope))
 			add(changes, NULL, CHANGE_REMOVED_TOPOLOGY, NULL, old.at[i].name, NULL);
 	return true;
 }
@@ -249,8 +289,10 @@ bool topologies_guard(struct topologies old, struct topologies new, struct chang
 	struct report own = {.arena = report->arena}; /* topologies_diff() tells of faults */
 
 	for (int i = 0; i < old.count && !own.error; i++) {
-		const struct topology *now = counterpart(new, &old.at[i], scope);
+		const struct topology *now = counterpart(old, &old.at[i], new, scope);
 
+		if (!is_in_scope(&old.at[i], scope))
+			continue;
 		/* slurmctld does not start where a partition asks for a topology that is gone. */
 		if (keep_shape && (!now || strcmp(now->name, old.at[i].name) != 0))
 			return report_error(

@@ -4,10 +4,11 @@
 
 #include "slurm/read/topologies.h"
 
-enum change_kind {
+enum topology_change_kind {
 	/* Of a whole topology. */
 	CHANGE_NEW_TOPOLOGY,
 	CHANGE_REMOVED_TOPOLOGY,
+	CHANGE_DEFAULT_TOPOLOGY,
 	CHANGE_TOPOLOGY_NAME,
 	CHANGE_TOPOLOGY_KIND,
 	CHANGE_BLOCK_SIZES,
@@ -28,8 +29,8 @@ enum change_kind {
 };
 
 /* Its strings hold the files' text, unescaped. Those that a kind has no use for are NULL. */
-struct change {
-	enum change_kind kind;
+struct topology_change {
+	enum topology_change_kind kind;
 	const char *name, *from, *to;
 	const struct topology *topology; /* the new one that it is in; NULL for a whole one */
 };
@@ -37,11 +38,11 @@ struct change {
 /* Start one as `struct changes changes = {arena}`. */
 struct changes {
 	struct arena *arena;
-	struct change *at;
+	struct topology_change *at;
 	int count;
 };
 
-void changes_add(struct changes *changes, struct change change);
+void changes_add(struct changes *changes, struct topology_change change);
 
 /* Which parts of two files are compared. All zeros is everything but the order of leaves. */
 struct change_scope {
@@ -51,8 +52,9 @@ struct change_scope {
 };
 
 /*
- * Adds the changes between two files. The default topologies are compared with each other, and the
- * rest by name. Fails where a group has no name.
+ * Adds the changes between two files. Topologies are compared by name, and failing that the two
+ * defaults with each other. Against what scontrol shows, empty leaves and sizes that can have no
+ * effect do not count. Fails where a group has no name.
  */
 bool topologies_diff(struct changes *changes, struct topologies old, struct topologies new,
 		     struct change_scope scope, struct report *report);

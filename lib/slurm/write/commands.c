@@ -2,26 +2,120 @@
 
 #include "base/hostlist.h"
 
-struct commands {
-	struct arena *arena;
-	const struct topology *topology;
-	struct report *report;
-	struct text *places; /* by node: the value of Topology=; empty for one that stays */
-};
-
-/* The names from the root down to `leaf`, joined by colons. */
-static const char *path_to(struct arena *arena, const struct topology *topology, int leaf)
+/* Joins the nodes that get the same places. `places` is by node, and NULL for one that stays. */
+static struct moves group_moves(struct arena *arena, const struct names *nodes, const char **places)
 {
-	const char *path = topology->groups[leaf].name;
+	struct moves moves = {arena_alloc(arena, nodes->count, sizeof *moves.at)};
+	struct names distinct = {.arena = arena};
 
-	for (int g = topology->groups[leaf].parent; g != NONE; g = topology->groups[g].parent)
-		path = arena_printf(arena, "%s:%s", topology->groups[g].name, path);
-	return path;
+	for (int n = 0; n < nodes->count; n++) {
+		if (!places[n])
+			continue;
+
+		struct move *move = &moves.at[names_add(&distinct, places[n])];
+
+		move->places = places[n];
+		strings_add(arena, &move->nodes, nodes->at[n]);
+	}
+	moves.count = distinct.count;
+	return moves;
 }
 
-const char *topology_place(struct arena *arena, const struct topology *topology, int leaf)
+static const char *with_place(struct arena *arena, const char *places, const char *place)
 {
-	return arena_printf(arena, "%s:%s", topology->name, path_to(arena, topology, leaf));
+	return *places ? arena_printf(arena, "%s,%s", places, place) : place;
+}
+
+/* One entry, as Slurm runs it and as it should be. The match is of those, in that order. */
+struct way {
+	struct places running;
+	const struct match *match;
+};
+
+/* The place that a wanted group has in Slurm, or would get from a command; or NULL. */
+static const char *reach(const struct way *way, int group)
+{
+	const struct topology *old = way->match->old.topology, *new = way->match->new.topology;
+	const struct group *wanted = &new->groups[group];
+	int partner = way->match->new.partner[group];
+	int namesake = names_find(&way->running.names, wanted->name);
+
+	if (partner != NONE)
+		return places_group(&way->running, old->groups[partner].name);
+	if (namesake == NONE) {
+		const char *above = wanted->parent == NONE ? NULL : reach(way, wanted->parent);
+
+		return above ? arena_printf(new->arena, "%s:%s", above, wanted->name) : NULL;
+	}
+	/* The match lacks empty leaves, and switches with one child. Any other is in use. */
+	for (int g = 0; g < old->group_count; g++)
+		if (strcmp(old->groups[g].name, wanted->name) == 0)
+			return NULL;
+
+	const struct group *found = &way->running.listed->groups[namesake];
+
+	return (wanted->level == 0 ? found->children : found->nodes).count == 0
+		       ? places_group(&way->running, wanted->name)
+		       : NULL;
+}
+
+/* Changes `places`, which has the nodes' places in Slurm now, and marks the nodes that move. */
+static void move_in_entry(struct way way, const struct topology *listed, const struct names *nodes,
+			  const char **places, bool *moved)
+{
+	struct report ignored = {.arena = way.running.names.arena};
+	struct topology *old = topology_from_file(ignored.arena, way.running.listed, &ignored);
+	struct topology *new = topology_from_file(ignored.arena, listed, &ignored);
+
+	if (!old || !new)
+		return;
+	topology_keep_nodes(old, (struct strings){nodes->at, nodes->count});
+	topology_keep_nodes(new, (struct strings){nodes->at, nodes->count});
+	way.match = match_topologies(ignored.arena, old, new);
+
+	const char **targets = arena_alloc(ignored.arena, new->group_count, sizeof *targets);
+	const char *unplaced = places_group(&way.running, UNPLACED);
+
+	for (int g = 0; g < topology_leaf_count(new); g++)
+		targets[g] = reach(&way, g);
+	for (int n = 0; n < nodes->count; n++) {
+		int node = topology_find_node(new, nodes->at[n]);
+		int leaf = node == NONE ? NONE : new->nodes[node].leaf;
+		const char *target = leaf == NONE ? unplaced : targets[leaf];
+
+		if (node == NONE ? !places[n]
+				 : !target || (places[n] && strcmp(places[n], target) == 0))
+			continue;
+		places[n] = node == NONE ? NULL : target;
+		moved[n] = true;
+	}
+}
+
+struct moves moves_towards(struct arena *arena, struct topologies running, struct topologies wanted,
+			   const struct names *nodes)
+{
+	const char **all = arena_alloc(arena, nodes->count, sizeof *all);
+	bool *moved = arena_alloc(arena, nodes->count, sizeof *moved);
+
+	for (int n = 0; n < nodes->count; n++)
+		all[n] = "";
+	for (int i = 0; i < running.count; i++) {
+		struct way way = {places_of(arena, &running.at[i])};
+		const struct topology *entry = topologies_get(wanted, running.at[i].name);
+		const char **places = places_nodes(&way.running, nodes);
+
+		if (entry && entry->kind == running.at[i].kind && entry->kind <= TOPOLOGY_BLOCK)
+			move_in_entry(way, entry, nodes, places, moved);
+		for (int n = 0; n < nodes->count; n++)
+			if (places[n] && all[n])
+				all[n] = is_plain_place(places[n])
+						 ? with_place(arena, all[n], places[n])
+						 : NULL;
+	}
+	for (int n = 0; n < nodes->count; n++)
+		if (!moved[n])
+			all[n] = NULL;
+	return group_moves(arena, nodes, all);
 }
 
 /* Whether a node has the same groups above it in both topologies. */
@@ -40,150 +134,87 @@ static bool stays(const struct topology *topology, const struct node *node,
 	return was == now;
 }
 
-static void check_first_group(const struct commands *commands, int group, const struct names *known)
+static void check_first_group(const struct topology *topology, int group, const struct names *known,
+			      struct report *report)
 {
-	const struct group *groups = commands->topology->groups;
+	const struct group *groups = topology->groups;
 
 	while (groups[group].parent != NONE)
 		group = groups[group].parent;
 	if (names_find(known, groups[group].name) == NONE)
-		report_warn(commands->report,
-			    commands->topology->kind == TOPOLOGY_TREE
+		report_warn(report,
+			    topology->kind == TOPOLOGY_TREE
 				    ? "commands whose first switch Slurm may not have"
 				    : "commands whose block Slurm may not have",
 			    "they fail unless it does; install a whole file instead", "%s",
 			    groups[group].name);
 }
 
-static void add_own_places(const struct commands *commands, const struct topology *previous)
+/* Adds the nodes that move to `nodes`, leaf by leaf, and returns their places. */
+static const char **own_places(const struct topology *topology, const struct topology *previous,
+			       struct names *nodes, struct report *report)
 {
-	const struct topology *topology = commands->topology;
-	struct names known = {.arena = commands->arena};
+	const char **places = arena_alloc(nodes->arena, topology->node_count, sizeof *places);
+	struct names known = {.arena = nodes->arena};
 
 	for (int g = 0; previous && g < previous->group_count; g++)
 		names_add(&known, previous->groups[g].name);
 	for (int leaf = 0; leaf < topology->group_count; leaf++) {
 		struct ints members = lists_get(&topology->members, leaf);
-		const char *path = NULL;
+		const char *place = NULL;
 
-		for (const int *n = members.at; n < members.at + members.count; n++) {
-			if (previous && stays(topology, &topology->nodes[*n], previous))
+		for (int i = 0; i < members.count; i++) {
+			const struct node *node = &topology->nodes[members.at[i]];
+
+			if (previous && stays(topology, node, previous))
 				continue;
-			path = path ? path : topology_place(commands->arena, topology, leaf);
-			text_add(&commands->places[*n], path);
+			place = place ? place : topology_place(nodes->arena, topology, leaf);
+			places[names_add(nodes, node->name)] = place;
 		}
-		if (previous && path)
-			check_first_group(commands, leaf, &known);
+		if (previous && place)
+			check_first_group(topology, leaf, &known, report);
 	}
+	return places;
 }
 
-/* Where a group of another topology has its node number `i`. */
-static const char *place_in(struct arena *arena, const struct topology *other, int group, int i)
+static void add_other_places(const struct topology *listed, const struct names *nodes,
+			     const char **places, struct report *report)
 {
-	const char *path = topology_place(arena, other, group);
-	struct ints cells = other->groups[group].cells;
+	struct places other = places_of(nodes->arena, listed);
+	const char **found = places_nodes(&other, nodes);
 
-	if (other->kind == TOPOLOGY_RING)
-		return arena_printf(arena, "%s:%d", path, i);
-	if (3 * i >= cells.count)
-		return path;
-
-	const int *cell = &cells.at[3L * i];
-
-	return arena_printf(arena, "%s:%d:%d:%d", path, cell[0], cell[1], cell[2]);
-}
-
-static bool is_plain_place(const char *place)
-{
-	return !place[strspn(place,
-			     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:")];
-}
-
-static void add_place(const struct commands *commands, int node, const char *place)
-{
-	if (is_plain_place(place))
-		text_printf(&commands->places[node], ",%s", place);
-	else
-		report_warn_host(commands->report,
-				 "nodes with a place in another topology that no command can name",
-				 "the commands take them out of it; install a whole file instead",
-				 commands->topology->nodes[node].name);
-}
-
-static void add_other_places(const struct commands *commands, const struct topology *listed)
-{
-	struct report ignored = {.arena = commands->arena};
-	const struct topology *other = topology_from_file(commands->arena, listed, &ignored);
-
-	for (int n = 0; other && n < other->node_count; n++) {
-		int node = topology_find_node(commands->topology, other->nodes[n].name);
-
-		if (other->nodes[n].leaf == NONE && node != NONE &&
-		    commands->places[node].length > 0)
-			add_place(commands, node,
-				  arena_printf(commands->arena, "%s:" UNPLACED, other->name));
-	}
-	for (int g = 0; other && g < other->group_count; g++) {
-		struct strings nodes = other->groups[g].nodes;
-
-		for (int i = 0; i < nodes.count; i++) {
-			int node = topology_find_node(commands->topology, nodes.at[i]);
-
-			if (node != NONE && commands->places[node].length > 0)
-				add_place(commands, node, place_in(commands->arena, other, g, i));
-		}
-	}
-}
-
-/* One for all the nodes that get the same places. */
-static void add_commands(struct text *text, const struct commands *commands)
-{
-	const struct topology *topology = commands->topology;
-	struct names places = {.arena = commands->arena};
-	struct entries moves = {0};
-
-	for (int i = 0; i < topology->members.start[topology->group_count]; i++) {
-		int node = topology->members.values[i];
-
-		if (commands->places[node].length > 0)
-			entries_add(places.arena, &moves,
-				    names_add(&places, text_string(&commands->places[node])), node);
-	}
-
-	struct lists nodes = entries_group(places.arena, places.count, &moves);
-
-	for (int p = 0; p < places.count; p++) {
-		struct ints own = lists_get(&nodes, p);
-		struct strings names = {0};
-
-		for (int i = 0; i < own.count; i++)
-			strings_add(places.arena, &names, topology->nodes[own.at[i]].name);
-
-		const char *list = hostlist_string(places.arena, names);
-		const char *quote = strchr(list, '[') ? "'" : ""; /* a shell reads that as a glob */
-
-		text_printf(text, "scontrol update NodeName=%s%s%s Topology=%s\n", quote, list,
-			    quote, places.at[p]);
-	}
+	for (int n = 0; n < nodes->count; n++)
+		if (found[n] && is_plain_place(found[n]))
+			places[n] = with_place(nodes->arena, places[n], found[n]);
+		else if (found[n])
+			report_warn_host(
+				report,
+				"nodes with a place in another topology that no command can name",
+				"the commands take them out of it; install a whole file instead",
+				nodes->at[n]);
 }
 
 void print_commands(struct text *text, const struct topology *topology,
 		    const struct topology *previous, struct topologies file, struct report *report)
 {
 	struct arena scratch = {0};
-	struct commands commands = {
-		&scratch, topology, report,
-		arena_alloc(&scratch, topology->node_count, sizeof(struct text))};
-	size_t start = text->length;
+	struct names nodes = {.arena = &scratch};
+	const char **places = own_places(topology, previous, &nodes, report);
 
-	for (int n = 0; n < topology->node_count; n++)
-		commands.places[n].arena = &scratch;
-	add_own_places(&commands, previous);
 	for (int i = 0; i < file.count; i++)
 		if (file.at[i].from_yaml && strcmp(file.at[i].name, topology->name) != 0)
-			add_other_places(&commands, &file.at[i]);
-	add_commands(text, &commands);
-	if (text->length > start)
+			add_other_places(&file.at[i], &nodes, places, report);
+
+	struct moves moves = group_moves(&scratch, &nodes, places);
+
+	for (int i = 0; i < moves.count; i++) {
+		const char *list = hostlist_string(&scratch, moves.at[i].nodes);
+		const char *quote = strchr(list, '[') ? "'" : ""; /* a shell reads that as a glob */
+
+		text_printf(text, "scontrol update NodeName=%s%s%s Topology=%s\n", quote, list,
+			    quote, moves.at[i].places);
+	}
+	if (moves.count > 0)
 		report_note(report,
 			    "for nodes of slurm.conf, these commands last only until the next "
 			    "reconfigure or restart, so write the file too%s",

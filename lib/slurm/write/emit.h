@@ -82,7 +82,6 @@ struct emit_options {
 
 	const char *block_tag, *pod_tag; /* the first and second of --block-by */
 	struct ints block_sizes;
-	int former_base; /* what a short block once lowered the base size in use from; or 0 */
 
 	struct strings pinned; /* each "topology:switch:...:leaf" of the nodes' own Topology= */
 	const struct emit_partition *partitions; /* NULL where they are not known */
@@ -114,5 +113,12 @@ struct strings emit_entries(struct arena *arena, const struct emit_options *opti
  */
 bool emit_text(struct text *text, struct graph *graph, const struct emit_options *options,
 	       struct report *report);
+
+/*
+ * `yaml` with the entry `name` as it is in `earlier`, or without it where that has none. Every
+ * other byte stays. NULL on failure.
+ */
+const char *yaml_restore_entry(const char *yaml, const char *earlier, const char *name,
+			       struct report *report);
 
 #endif

@@ -90,23 +90,90 @@ static void add_whole_entry(struct text *lines, const struct yaml_value *entry, 
 			    yaml_is_true(chosen) ? "true" : "false");
 }
 
+/* The entries of a file in which each starts a line. */
+static const struct yaml_value *parse_list(const char *yaml, const char *path,
+					   struct report *report)
+{
+	struct findings findings = {report->arena, ALL_RELEASES};
+	struct yaml_value *list = NULL;
+
+	if (!yaml_parse(yaml, path, &findings, report, &list) ||
+	    !findings_forgive(&findings, report))
+		return NULL;
+	if (list && list->type == YAML_LIST && !list->is_flow)
+		return list;
+	report_error(
+		report,
+		"%s: to share it, start each entry on a line of its own with '- topology: NAME'",
+		path);
+	return NULL;
+}
+
+/* The lines of a key or entry, less its indentation. */
+static const char *lines_of(struct arena *arena, const char *yaml, const struct yaml_value *value)
+{
+	const char *at = line_start(yaml, value->line) + value->column;
+	const char *end = line_start(yaml, value->last_line + 1);
+	struct text lines = {.arena = arena};
+
+	while (at < end) {
+		text_printf(&lines, "%.*s\n", (int)strcspn(at, "\r\n"), at);
+		at = line_start(at, 2);
+		at += min_int((int)strspn(at, " "), value->column);
+	}
+	return text_string(&lines);
+}
+
+/* The dash may stand on a line of its own. */
+static void remove_entry(struct text *text, const char *yaml, const struct yaml_value *list,
+			 const struct yaml_value *entry)
+{
+	int line = entry->line;
+
+	while (line > 1 && (strspn(line_start(yaml, line), " ") != (size_t)list->column ||
+			    line_start(yaml, line)[list->column] != '-'))
+		line--;
+	text_add_bytes(text, yaml, (size_t)(line_start(yaml, line) - yaml));
+	text_add(text, line_start(yaml, entry->last_line + 1));
+}
+
+const char *yaml_restore_entry(const char *yaml, const char *earlier, const char *name,
+			       struct report *report)
+{
+	struct text text = {.arena = report->arena};
+	const struct yaml_value *list = parse_list(yaml, "the file", report);
+	const struct yaml_value *old_list =
+		*earlier ? parse_list(earlier, "the file", report) : NULL;
+	const struct yaml_value *now = list ? find_entry(list, name) : NULL;
+	const struct yaml_value *was = old_list ? find_entry(old_list, name) : NULL;
+
+	if (!list || (*earlier && !old_list))
+		return NULL;
+	if (!now)
+		return yaml;
+	if (!was) {
+		remove_entry(&text, yaml, list, now);
+		return text_string(&text);
+	}
+	for (int kind = TOPOLOGY_TREE; kind <= TOPOLOGY_BLOCK; kind++)
+		if (!now->is_flow && !was->is_flow && find_body(now, kind) &&
+		    find_body(was, kind)) {
+			now = find_body(now, kind);
+			was = find_body(was, kind);
+			break;
+		}
+	replace(&text, yaml, now, lines_of(report->arena, earlier, was));
+	return text_string(&text);
+}
+
 const char *yaml_replace_entry(const char *yaml, const struct topology *topology,
 			       const struct emit_options *options, struct report *report)
 {
-	struct findings findings = {report->arena, ALL_RELEASES};
 	struct text text = {.arena = report->arena}, lines = {.arena = report->arena};
-	struct yaml_value *list = NULL;
+	const struct yaml_value *list = parse_list(yaml, options->previous_path, report);
 
-	if (!yaml_parse(yaml, options->previous_path, &findings, report, &list) ||
-	    !findings_forgive(&findings, report))
+	if (!list)
 		return NULL;
-	if (!list || list->type != YAML_LIST || list->is_flow) {
-		report_error(report,
-			     "%s: to share it, start each entry on a line of its own with '- "
-			     "topology: NAME'",
-			     options->previous_path);
-		return NULL;
-	}
 
 	const struct yaml_value *entry = find_entry(list, topology->name);
 	const struct yaml_value *body = entry ? find_body(entry, topology->kind) : NULL;
