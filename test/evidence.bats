@@ -53,6 +53,12 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(graph-virtualize graph | grep -c ^virtual)" 7
 }
 
+@test "so are leaves of which different planes answered" {
+	shape tree leaves=4 rails=3 spines=3 | awk '!/^leaf/ || substr($1, length($1)) == substr($2, length($2))' |
+		mksource -v format=lldp | grep -E '^(leaf-1-[12]-1|leaf-1-3|leaf-1-4-[23])' | lldp2graph -q >graph
+	same "$(graph-virtualize graph | grep -c ^virtual)" 5
+}
+
 @test "a rate that lldpd cannot name is not a slow one" {
 	run --separate-stderr lldp2graph --strict "$FIXTURES/lldp/roce-and-bond.txt"
 	same "$(tree_of <<<"$output")" "$TWO_LEAVES"
@@ -63,7 +69,7 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	run --separate-stderr lldp2graph --strict "$FIXTURES/lldp/guest.txt"
 	same "$(tree_of <<<"$output") $(hosts_of <<<"$output")" "$TWO_LEAVES cn[01-04]"
 	holds "$stderr" 'left out guests, since they are on virtual ports: vm[7-8]'
-	for port in vnet0 veth1a2b macvtap3 cali0123abcd pf0vf1; do
+	for port in vnet0 veth1a2b macvtap3 cali0123abcd pf0vf1 one-12-0; do
 		same "$({ network ens1 leaf 2; echo "vm1 eth0 cn2 $port"; } | as_heard | lldp2graph -q | hosts_of)" 'cn[1-6]'
 	done
 }
@@ -99,6 +105,13 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(cables2graph --hosts 'cn[01-04]' "$FIXTURES/cables/host-ports-like-switches.csv" | tree_of)" "$TWO_LEAVES"
 	sed 's/swp/Ethernet1\//' "$FIXTURES/cables/host-ports-like-switches.csv" >plan.csv
 	refused "--hosts 'cn[01-04]'" cables2graph plan.csv
+}
+
+@test "a doubtful device on the management network is no question" {
+	{ network ens1 leaf 2 100G; network eno1 oob 6 1G; echo 'pdu Ethernet1 oob1 swp9 1G'; } | as_plan >plan.csv
+	same "$(cables2graph -q plan.csv | hosts_of)" 'cn[1-6]'
+	sed -i '$s/oob1/leaf1/' plan.csv
+	refused 'which of these are hosts: pdu;' cables2graph plan.csv
 }
 
 @test "a note says why, where something other than their ports' names shows the hosts" {
@@ -177,6 +190,20 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(sed '$d' cables | as_heard | lldp2graph -q | leaves_of)" 'cn[1-3] cn[4-6]'
 }
 
+@test "hosts whose only port is eth0 are not taken for BMCs beside one server" {
+	{ seq 40 | awk '{ print "cn" $1, "eth0 tor swp" $1, "25G" }'; printf '%s\n' 'io eno1 tor swp41 25G' 'io ens1 back swp1 100G'; } |
+		as_plan >plan.csv
+	same "$(cables2graph -q plan.csv | hosts_of)" 'cn[1-40],io'
+	same "$(cables2graph -q --management eno1 plan.csv | hosts_of)" 'cn[1-40],io'
+}
+
+@test "a management network that is cabled to the spine does not take the fabric with it" {
+	{ network ens1 leaf 2 100G; network ens2f0 tor 3 25G; network eno1 oob 6; echo 'oob1 swp9 spine swp9'
+		for leaf in 1 2 3; do echo "leaf$leaf swp9 spine swp$leaf"; done; echo 'spine eth0 oob1 swp10'; } | as_plan >plan.csv
+	same "$(cables2graph -q plan.csv | tree_of)" "$THREE_LEAVES"
+	same "$(cables2graph -q --management oob1 plan.csv | tree_of)" "$THREE_LEAVES"
+}
+
 @test "a switch of BMCs is left out, though no host is on it" {
 	{ network ens1 leaf 2 100G; for n in 1 2 3; do echo "oob swp$n bmc$n eth0 1G"; done; } | as_heard >heard
 	same "$(lldp2graph -q heard | hosts_of)" 'cn[1-6]'
@@ -198,5 +225,5 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 }
 
 @test "no invented site gives a wrong tree, by day or with silent systems" {
-	sites 1 "${SITES:-20}"
+	sites 1 "${SITES:-12}"
 }

@@ -251,7 +251,8 @@ void folding_add_levels(struct folding *folding)
 				.spare = &spare,
 				.local = local,
 				.top_number = ints_filled(&scratch, most_groups, 0),
-				.by_group = tally_create(&scratch, most_groups)};
+				.by_group = tally_create(&scratch, most_groups),
+				.by_subnet = tally_create(&scratch, count)};
 
 	for (int f = 0; f < count; f++) {
 		fabric.switches = lists_get(&switches, f);

@@ -47,19 +47,27 @@ static void count_shared(const struct servers *servers, int server, struct tally
 	}
 }
 
-/* Subnets are planes of one fabric where most hosts of the smaller are on both. */
-static int *find_planes(struct arena *arena, const struct cabling *cabling)
+/*
+ * Subnets are planes of one fabric where most hosts of the smaller are on both. Where a silent
+ * switch may hide hosts, any are enough.
+ */
+static int *find_planes(struct arena *arena, const struct folding *folding)
 {
+	const struct cabling *cabling = folding->cabling;
+	bool *has_silent = arena_alloc(arena, cabling->subnet_count, sizeof *has_silent);
 	struct servers subnets =
 		list_servers(arena, cabling, cabling->subnet_of, cabling->subnet_count);
 	struct tally shared = tally_create(arena, cabling->subnet_count);
 
+	for (int s = 0; s < cabling->switch_count; s++)
+		has_silent[cabling->subnet_of[s]] |= folding->is_silent[s];
 	for (int a = 0; a < cabling->subnet_count; a++) {
 		count_shared(&subnets, a, &shared);
 		for (int i = 0; i < shared.ids.count; i++) {
 			int b = shared.ids.at[i];
 
-			if (is_most(shared.sum[b], min_int(lists_get(&subnets.hosts, a).count,
+			if (has_silent[a] || has_silent[b] ||
+			    is_most(shared.sum[b], min_int(lists_get(&subnets.hosts, a).count,
 							   lists_get(&subnets.hosts, b).count)))
 				sets_join(subnets.sets, a, b);
 		}
@@ -122,7 +130,7 @@ struct rails find_rails(struct arena *arena, const struct folding *folding)
 {
 	const struct cabling *cabling = folding->cabling;
 	const int *answering = count_answering(arena, folding);
-	int count = cabling->switch_count, *planes = find_planes(arena, cabling);
+	int count = cabling->switch_count, *planes = find_planes(arena, folding);
 	struct servers switches = list_servers(arena, cabling, ints_sequence(arena, count), count);
 	struct tally shared = tally_create(arena, count);
 	struct entries inside = {0};

@@ -135,29 +135,59 @@ static void count_common(const struct step *step, int top, struct tally *ours, s
 	}
 }
 
+/* A sibling shares most of `all` of a top's cables, or of `seen` if it has a silent switch. */
+struct comparable {
+	int all, seen;
+	bool has_silent;
+};
+
 /*
- * By top: its cables that a top with a silent switch could be seen to have too. Above the leaves
- * there are none, since a pod may lack a whole plane of spines.
+ * A silent switch shows only its cables to switches that answered. It may also hide a top's whole
+ * plane, so one plane's cables are enough; and between pods, any cable is.
  */
-static int *count_seen_cables(const struct step *step, bool *has_silent)
+static void allow_for_silence(const struct step *step, int top, struct comparable *cables,
+			      struct tally *planes)
 {
-	const struct fabric *fabric = step->fabric;
-	int *cables = ints_filled(step->arena, step->tops.count, 0);
+	const struct folding *folding = step->folding;
+	struct ints bundles = lists_get(&step->from_top, top);
+
+	tally_clear(planes);
+	for (int i = 0; i < bundles.count; i++) {
+		const struct bundle *bundle = &step->bundles[bundles.at[i]];
+		int s = step->fabric->switches.at[bundle->to];
+
+		tally_add(planes, folding->cabling->subnet_of[s], 1);
+		if (!folding->is_silent[s] && top_group(step, top)->height == 0)
+			cables->seen += bundle->cables;
+	}
+	cables->all /= max_int(planes->ids.count, 1);
+	cables->seen /= max_int(planes->ids.count, 1);
+}
+
+static struct comparable *count_comparable(const struct step *step)
+{
+	struct fabric *fabric = step->fabric;
+	struct comparable *cables = arena_alloc(step->arena, step->tops.count, sizeof *cables);
+	bool any_silent = false;
 
 	for (int s = 0; s < fabric->switches.count; s++) {
-		struct ints bundles = lists_get(&step->to_switch, s);
 		bool is_silent = step->folding->is_silent[fabric->switches.at[s]];
 
+		any_silent |= is_silent;
 		if (is_silent && step->top_of[s] != NONE)
-			has_silent[step->top_of[s]] = true;
-		for (int i = 0; !is_silent && i < bundles.count; i++) {
-			const struct bundle *bundle = &step->bundles[bundles.at[i]];
-
-			if (top_group(step, bundle->top)->height == 0)
-				cables[bundle->top] += bundle->cables;
-		}
+			cables[step->top_of[s]].has_silent = true;
+	}
+	for (int top = 0; top < step->tops.count; top++) {
+		cables[top].all = step->cables[top];
+		if (any_silent)
+			allow_for_silence(step, top, &cables[top], &fabric->by_subnet);
 	}
 	return cables;
+}
+
+static bool shares_most(int shared, struct comparable own, struct comparable other)
+{
+	return is_most(shared, other.has_silent ? own.seen : own.all);
 }
 
 static void find_siblings(struct step *step)
@@ -165,8 +195,7 @@ static void find_siblings(struct step *step)
 	struct arena *arena = step->arena;
 	int count = step->tops.count, *sets = ints_sequence(arena, count);
 	struct tally ours = tally_create(arena, count), theirs = tally_create(arena, count);
-	bool *has_silent = arena_alloc(arena, count, sizeof *has_silent);
-	const int *seen = count_seen_cables(step, has_silent);
+	const struct comparable *cables = count_comparable(step);
 
 	for (int top = 0; top < count; top++) {
 		count_common(step, top, &ours, &theirs);
@@ -174,10 +203,8 @@ static void find_siblings(struct step *step)
 			int other = ours.ids.at[i];
 
 			if (top_group(step, top)->height == top_group(step, other)->height &&
-			    is_most(ours.sum[other],
-				    (has_silent[other] ? seen : step->cables)[top]) &&
-			    is_most(theirs.sum[other],
-				    (has_silent[top] ? seen : step->cables)[other]))
+			    shares_most(ours.sum[other], cables[top], cables[other]) &&
+			    shares_most(theirs.sum[other], cables[other], cables[top]))
 				sets_join(sets, top, other);
 		}
 	}

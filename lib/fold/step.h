@@ -19,9 +19,9 @@ struct fabric {
 	struct ints leaves;
 	int *leaf_on; /* by local switch: the leaf of an upper switch's hosts, or NONE */
 
-	/* Working room by group. */
+	/* Working room. */
 	int *top_number;
-	struct tally by_group;
+	struct tally by_group, by_subnet;
 };
 
 /* All cables from one top to one switch outside it. */

@@ -84,10 +84,10 @@ bool *sightings_find_shared_names(const struct sightings *sightings, struct aren
 	for (int device = 0; device < device_count; device++) {
 		by_device[device] = is_shared(&uses[device]);
 		if (by_device[device] && uses[device].has_several_ids)
-			report_warn(
-				report, "names that several systems send",
-				"they are told apart by chassis ID, so give each a name of its own",
-				"\"%.60s\"", uses[device].name);
+			report_warn(report, "names that several systems send",
+				    "they are told apart by chassis ID, so give each a name of its "
+				    "own, or add 'lldpcli show chassis' to its output",
+				    "\"%.60s\"", uses[device].name);
 	}
 	for (int i = 0; i < sightings->count; i++)
 		shared[i] = by_device[sightings->at[i].far] && *heard[i].chassis_id;

@@ -1,5 +1,7 @@
 #include "fabric/named/evidence.h"
 
+#include <strings.h>
+
 #include "base/parse.h"
 
 struct weighing weigh(const struct sign *signs, const void *subject)
@@ -21,6 +23,8 @@ static struct label_facts study(const char *label, struct names *styles, struct 
 	struct label_facts facts = {port_type_of(label),
 				    .is_management = is_management_port(label)};
 
+	facts.is_only_on_hosts = is_host_port_type(facts.type) && !facts.is_management &&
+				 strncasecmp(label, "eth", 3) != 0;
 	style->length = 0;
 	for (; *label && facts.type != PORT_ADDRESS; label++)
 		if (!is_digit(*label))
@@ -46,32 +50,4 @@ struct evidence evidence_create(struct arena *arena, struct wiring *wiring)
 	evidence.label_count = labels.count;
 	evidence.style_count = styles.count;
 	return evidence;
-}
-
-static bool is_virtual(const struct evidence *evidence, int cable)
-{
-	return label_at(evidence, 2 * cable).type == PORT_VIRTUAL ||
-	       label_at(evidence, 2 * cable + 1).type == PORT_VIRTUAL;
-}
-
-void leave_out_guests(const struct evidence *evidence)
-{
-	struct wiring *wiring = evidence->wiring;
-	struct ints guests = {0};
-	int count = 0;
-
-	for (int cable = 0; cable < wiring->cable_count; cable++)
-		count += is_virtual(evidence, cable);
-
-	/* A lab of virtual machines has no other cables. */
-	if (count == wiring->cable_count)
-		return;
-	for (int end = 0; end < 2 * wiring->cable_count; end++) {
-		wiring->cables[end / 2].left_out |= is_virtual(evidence, end / 2);
-		if (label_at(evidence, end ^ 1).type == PORT_VIRTUAL)
-			ints_add(evidence->arena, &guests, wiring_device_at(wiring, end));
-	}
-	if (guests.count > 0)
-		report_note(wiring->report, "left out guests, since they are on virtual ports: %s",
-			    wiring_brief(wiring, guests));
 }

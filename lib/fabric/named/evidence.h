@@ -28,8 +28,9 @@ struct weighing weigh(const struct sign *signs, const void *subject);
 
 struct label_facts {
 	enum port_type type;
-	int style;	    /* the label without its numbers, as an id */
-	bool is_management; /* if it is on a switch */
+	int style;	       /* the label without its numbers, as an id */
+	bool is_only_on_hosts; /* as ens1 is; a switch that runs Linux may have an eth1 */
+	bool is_management;    /* if it is on a switch */
 };
 
 struct evidence {
@@ -56,5 +57,8 @@ bool find_hosts(const struct evidence *evidence, const struct strings *hosts);
 /* After that: leaves out the networks that carry no jobs. Fails, asking for --management, likewise.
  */
 bool leave_out_management(const struct evidence *evidence, struct strings globs);
+
+/* Last: fails, asking for --hosts, where a doubtful device still has a cable. */
+bool check_hosts(const struct evidence *evidence);
 
 #endif

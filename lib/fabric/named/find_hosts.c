@@ -266,46 +266,75 @@ static void doubt_plan_without_hosts(struct host_search *search, const struct we
 	}
 }
 
-/* Those that are settled, and of the open ones the largest set that has equally many cables. */
-static const char *likely_hosts(const struct host_search *search, struct ints open)
+/* Those that are settled, and of the doubtful ones the largest set that has equally many cables. */
+static const char *likely_hosts(const struct evidence *evidence, const struct lists *ends,
+				struct ints doubtful)
 {
-	const struct wiring *wiring = search->wiring;
-	int *alike = ints_filled(search->evidence->arena, 2 * wiring->cable_count + 1, 0), best = 0;
+	const struct wiring *wiring = evidence->wiring;
+	int *alike = ints_filled(evidence->arena, 2 * wiring->cable_count + 1, 0), best = 0;
 	struct strings names = {0};
 
-	for (int i = 0; i < open.count; i++) {
-		int cables = lists_get(&search->ends, open.at[i]).count;
+	for (int i = 0; i < doubtful.count; i++) {
+		int cables = lists_get(ends, doubtful.at[i]).count;
 
 		if (++alike[cables] > alike[best] ||
 		    (alike[cables] == alike[best] && cables < best))
 			best = cables;
 	}
-	for (int device = 0; device < wiring->device_count; device++) {
-		int cables = lists_get(&search->ends, device).count;
-		const char *name = wiring->names.shown[device];
+	for (int id = 0; id < wiring->device_count; id++) {
+		const struct device *device = &wiring->devices[id];
+		int cables = lists_get(ends, id).count;
 
-		if (is_host_name(name) && cables > 0 &&
-		    (is_open(search, device) ? cables == best
-					     : wiring->devices[device].kind == KIND_HOST))
-			strings_add(wiring->arena, &names, name);
+		if (cables > 0 && is_host_name(wiring->names.shown[id]) &&
+		    (device->is_doubtful ? cables == best : device->kind == KIND_HOST))
+			strings_add(wiring->arena, &names, wiring->names.shown[id]);
 	}
 	strings_sort_unique(&names);
 	return hostlist_brief(wiring->arena, names);
 }
 
-static bool check_none_open(const struct host_search *search)
+bool check_hosts(const struct evidence *evidence)
 {
-	struct ints open = {0};
+	const struct wiring *wiring = evidence->wiring;
+	struct ints doubtful = {0}, cabled = {0};
 
-	for (int device = 0; device < search->wiring->device_count; device++)
-		if (is_open(search, device))
-			ints_add(search->evidence->arena, &open, device);
-	return open.count == 0 ||
+	for (int device = 0; device < wiring->device_count; device++)
+		if (wiring->devices[device].is_doubtful)
+			ints_add(evidence->arena, &doubtful, device);
+	if (doubtful.count == 0)
+		return true;
+
+	struct lists ends = wiring_ends(evidence->arena, wiring);
+
+	for (int i = 0; i < doubtful.count; i++)
+		if (lists_get(&ends, doubtful.at[i]).count > 0)
+			ints_add(evidence->arena, &cabled, doubtful.at[i]);
+	return cabled.count == 0 ||
 	       report_error(
-		       search->wiring->report,
+		       wiring->report,
 		       "neither the cabling nor the ports' names show which of these are hosts: "
 		       "%s; name the hosts with --hosts, for example --hosts '%s'",
-		       wiring_brief(search->wiring, open), likely_hosts(search, open));
+		       wiring_brief(wiring, cabled), likely_hosts(evidence, &ends, cabled));
+}
+
+/* What hangs from one switch may go with the management network, so that question can wait. */
+static bool mark_doubtful(struct host_search *search)
+{
+	struct device *devices = search->wiring->devices;
+	bool can_wait = true;
+
+	for (int device = 0; device < search->wiring->device_count; device++) {
+		int neighbour = search->hangs_from[device];
+
+		if (!is_open(search, device))
+			continue;
+		devices[device].is_doubtful = true;
+		if (neighbour != NONE && devices[neighbour].kind == KIND_SWITCH)
+			devices[device].kind = KIND_HOST;
+		else
+			can_wait = false;
+	}
+	return can_wait;
 }
 
 static void say_why(const struct host_search *search, const struct weighing *weighings)
@@ -389,5 +418,5 @@ bool find_hosts(const struct evidence *evidence, const struct strings *hosts)
 	if (!wiring->is_heard && search.hosts == 0)
 		doubt_plan_without_hosts(&search, weighings);
 	say_why(&search, weighings);
-	return check_none_open(&search);
+	return mark_doubtful(&search) || check_hosts(evidence);
 }

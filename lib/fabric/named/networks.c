@@ -35,6 +35,29 @@ bool is_trunk(const struct networks *networks, int end)
 	       !is_managed_at(networks->evidence, end ^ 1);
 }
 
+void headcount_add(struct headcount *count, const struct networks *networks, int end)
+{
+	int host = wiring_device_at(networks->wiring, end);
+	struct label_facts label = label_at(networks->evidence, end);
+	bool answered = networks->wiring->devices[host].answered;
+
+	if (answered || lists_get(&networks->switches_of, host).count > 1 ||
+	    (!label.is_management && label.type != PORT_ADDRESS))
+		count->hosts++;
+	else
+		count->others++;
+	count->has_answer |= answered;
+}
+
+/* Each host brings a BMC, and perhaps a power strip or a switch. Any more are hosts after all. */
+int headcount_total(struct headcount count)
+{
+	enum { OTHERS_PER_HOST = 2, OTHERS_ANYWAY = 4 };
+	int surplus = count.others - OTHERS_PER_HOST * count.hosts - OTHERS_ANYWAY;
+
+	return count.hosts + (count.has_answer ? 0 : max_int(surplus, 0));
+}
+
 static void join_switches(struct networks *networks)
 {
 	const struct wiring *wiring = networks->wiring;
@@ -250,6 +273,7 @@ static void find_hosts_and_rivals(struct networks *networks, int id, struct tall
 				continue;
 			networks->mark[hosts.at[k]] = networks->last_mark;
 			ints_add(networks->arena, &network->hosts, hosts.at[k]);
+			network->has_choice |= others.count > 1;
 			network->has_answer |= networks->wiring->devices[hosts.at[k]].answered;
 			for (int o = 0; o < others.count && others.count <= COMPARED_SWITCHES; o++)
 				tally_add(rivals, networks->network_of[others.at[o]], 1);
@@ -266,19 +290,16 @@ static void find_managed_ports(struct networks *networks)
 	int count = wiring->device_count;
 	bool *direct = arena_alloc(networks->arena, count, sizeof *direct); /* by switch */
 	bool *afar = arena_alloc(networks->arena, count, sizeof *afar);	    /* by part */
-	bool *named = arena_alloc(networks->arena, count, sizeof *named);   /* by part */
 
 	for (int end = 0; end < 2 * wiring->cable_count; end++) {
 		int s = wiring_device_at(wiring, end);
 
-		named[networks->part_of[s]] |= networks->is_named[s];
 		if (!is_managed_at(networks->evidence, end ^ 1) ||
 		    is_managed_at(networks->evidence, end))
 			continue;
 		direct[s] = true;
-		afar[networks->part_of[s]] |=
-			networks->network_of[s] == NONE ||
-			networks->at[networks->network_of[s]].rivalries.count == 0;
+		afar[networks->part_of[s]] |= networks->network_of[s] == NONE ||
+					      !networks->at[networks->network_of[s]].has_choice;
 	}
 	for (int s = 0; s < count; s++) {
 		if (networks->network_of[s] == NONE)
@@ -286,7 +307,6 @@ static void find_managed_ports(struct networks *networks)
 
 		struct host_network *network = &networks->at[networks->network_of[s]];
 
-		network->is_next_to_named |= named[networks->part_of[s]];
 		network->manages |= direct[s];
 		network->is_next_to_managing |= afar[networks->part_of[s]];
 	}

@@ -28,10 +28,15 @@ struct host_network {
 	int rails;		  /* the most cables that a host has to it and its twins */
 	bool manages;		  /* BMCs, or switches' management ports, are cabled to it */
 	bool is_next_to_managing; /* it is cabled to a switch that has only those */
+	bool has_choice;	  /* one of its hosts has another switch */
 	bool has_answer;	  /* from one of its hosts */
-	bool is_next_to_named;	  /* it is cabled to a switch that --management names */
 	const char *why;	  /* it is left out; or NULL */
 };
+
+static inline bool is_known_rate(int rate)
+{
+	return rate != NO_RATE && rate != UNNAMED_RATE;
+}
 
 static inline bool is_gigabit(const struct host_network *network)
 {
@@ -80,6 +85,16 @@ bool is_managed_at(const struct evidence *evidence, int end);
 /* Whether this cable joins two switches by ordinary ports. */
 bool is_trunk(const struct networks *networks, int end);
 
+/* Counts hosts. What is known only by one port such as eth0 may be a BMC or a silent switch. */
+struct headcount {
+	int hosts, others;
+	bool has_answer;
+};
+
+/* `end` is the host's. */
+void headcount_add(struct headcount *count, const struct networks *networks, int end);
+int headcount_total(struct headcount count);
+
 /* Fills in all up to `has_gaps`. The caller may then set `is_named`. */
 struct networks networks_survey(const struct evidence *evidence);
 
@@ -103,6 +118,17 @@ struct groupings networks_compare(struct networks *networks, const struct rivalr
 
 /* Fills in `twins` and `rails`. */
 void networks_find_twins(struct networks *networks);
+
+/* Gives a `why` to the networks that lose. Returns a rivalry that the user must settle, or NULL. */
+const struct rivalry *networks_judge_rivals(struct networks *networks);
+
+/* Then the same for those without rivals. Returns false, with two in `doubt`, for such a question.
+ */
+bool networks_judge_loners(struct networks *networks, int doubt[2]);
+
+/* Fails with the question which of two networks carries the jobs, and the option for each answer.
+ */
+bool networks_ask(struct networks *networks, const int sides[2]);
 
 /* Leaves out the cables of switches that are named, or whose network has a `why`, and says so. */
 void networks_leave_out(struct networks *networks);

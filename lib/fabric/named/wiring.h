@@ -18,6 +18,7 @@ struct wiring_options {
 struct device {
 	enum kind kind;	     /* KIND_HOST or KIND_SWITCH; KIND_ABSENT until that is known */
 	bool nameless;	     /* its name is a placeholder, and so no host's */
+	bool is_doubtful;    /* the evidence does not show its kind */
 	bool has_management; /* a host with a cable that was left out as such */
 
 	/* What LLDP tells of it. */

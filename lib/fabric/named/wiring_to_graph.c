@@ -147,7 +147,7 @@ static bool choose_cables(struct wiring *wiring, const struct wiring_options *op
 	leave_out_guests(&evidence);
 
 	bool ok = find_hosts(&evidence, options->hosts) &&
-		  leave_out_management(&evidence, options->management);
+		  leave_out_management(&evidence, options->management) && check_hosts(&evidence);
 
 	arena_free(&scratch);
 	return ok;

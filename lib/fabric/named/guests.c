@@ -1,0 +1,51 @@
+/* leave_out_guests() */
+#include "fabric/named/evidence.h"
+
+/*
+ * By end. Anyone can name a virtual port, so one with an unknown name counts too if it is on a host
+ * and hears a host.
+ */
+static bool *find_virtual_ports(const struct evidence *evidence)
+{
+	const struct wiring *wiring = evidence->wiring;
+	int count = 2 * wiring->cable_count;
+	bool *is_host = arena_alloc(evidence->arena, wiring->device_count, sizeof *is_host);
+	bool *is_virtual = arena_alloc(evidence->arena, count, sizeof *is_virtual);
+
+	for (int end = 0; wiring->is_heard && end < count; end++)
+		is_host[wiring_device_at(wiring, end)] |=
+			label_at(evidence, end).is_only_on_hosts &&
+			!is_host_port_type(label_at(evidence, end ^ 1).type);
+	for (int end = 0; end < count; end++) {
+		struct label_facts near = label_at(evidence, end),
+				   far = label_at(evidence, end ^ 1);
+
+		is_virtual[end] =
+			near.type == PORT_VIRTUAL ||
+			(near.type == PORT_UNKNOWN && is_host[wiring_device_at(wiring, end)] &&
+			 (far.is_only_on_hosts || far.type == PORT_ONBOARD));
+	}
+	return is_virtual;
+}
+
+void leave_out_guests(const struct evidence *evidence)
+{
+	struct wiring *wiring = evidence->wiring;
+	const bool *is_virtual = find_virtual_ports(evidence);
+	struct ints guests = {0};
+	bool has_real_cable = false;
+
+	for (int end = 0; end < 2 * wiring->cable_count; end += 2)
+		has_real_cable |= !is_virtual[end] && !is_virtual[end + 1];
+
+	/* A lab of virtual machines has no other cables. */
+	for (int end = 0; has_real_cable && end < 2 * wiring->cable_count; end++) {
+		if (!is_virtual[end])
+			continue;
+		wiring->cables[end / 2].left_out = true;
+		ints_add(evidence->arena, &guests, wiring_device_at(wiring, end ^ 1));
+	}
+	if (guests.count > 0)
+		report_note(wiring->report, "left out guests, since they are on virtual ports: %s",
+			    wiring_brief(wiring, guests));
+}
