@@ -130,7 +130,7 @@ UNKNOWN=(
 	sed 's/leaf1,4.0/leaf1,9.0/' "$PLANS/two-racks-decimal.csv" | cables2graph -q -o plan
 	held
 	same "$codes" plan-wrong
-	holds "$output" 'port 4, and should go to leaf1 port 9.0'
+	holds "$output" 'port 4, and should go to leaf1 port 9'
 }
 
 @test "a port that a spreadsheet took for a date is unknown, and a warning says so" {
@@ -190,6 +190,11 @@ management() {
 		holds "$stderr" '16 planned cables were not checked, since the scan does not cover their network: oob[0-1]'
 	done
 	{ site '"swp" n' && management eno1 && echo 'oob1 xe-0/1/1 spine1 swp30'; } | plan
+	sound
+	{ site '"swp" n' | sed 's/$/ 100G/' && { management ens2 && echo 'oob1 xe-0/1/1 spine1 swp30'; } | sed 's/$/ 1G/'; } |
+		table | sed '1s/$/,Speed/' | cables2graph -q --management none -o plan
+	sound
+	{ site '"swp" n' && printf '%s\n' 'oob0 swp1 oob1 swp1' 'oob1 swp2 spine1 swp30'; } | plan
 	sound
 	{ site '"swp" n' | grep ^cn && management eno1 | grep ^cn; } | plan
 	sound
@@ -271,4 +276,40 @@ cross() { sed -E "/^$1:/ { s/mlx5_1/mlx5_x/; s/mlx5_2/mlx5_1/; s/mlx5_x/mlx5_2/ 
 	held
 	same "$drain" cn0003
 	holds "$codes" miscabled-rail
+}
+
+@test "the only leaf of a rail is missing if it is dead, though no other has its hosts' port" {
+	shape tree pods=1 leaves=1 hosts=4 rails=4 | cabled >built
+	numbered '' <built
+	grep -v desc=leaf-1-1-3 built >graph
+	held
+	same "$codes $drain" 'plan-missing cn[0001-0004]'
+}
+
+# site_graph FORMAT READER FILE [OPTION...]: reads the invented site $seed, with options only if needed.
+site_graph() {
+	local options
+	mksite -v seed="$seed" -v format="$1" "${@:4}" >text
+	"$2" -q -o "$3" text 2>/dev/null && return
+	read -ra options < <(mksite -v seed="$seed" -v format=options)
+	"$2" -q -o "$3" --hosts 'cn[001-999]' "${options[@]}" text
+}
+
+# SITES=1000 is the full run.
+@test "an invented site's scan agrees with its own plan, and a planted swap is found" {
+	local seed each
+	for ((seed = 1; seed <= ${SITES:-25}; seed++)); do
+		echo "seed $seed"
+		site_graph plan cables2graph jobs
+		cables2graph -q --management none -o whole text 2>/dev/null || cp jobs whole
+		site_graph lldp lldp2graph graph
+		site_graph lldp lldp2graph swapped -v swap=1
+		mksite -v seed="$seed" -v format=swapped -v swap=1 | cut -d ' ' -f 1 | sort >hosts
+		for each in jobs whole; do
+			run -0 graph-lint -q --plan "$each" graph
+			same "$output" ''
+			run -1 graph-lint -q --json --plan "$each" swapped
+			same "$(jq -r '.findings[] | .code, .hosts[]' <<<"$output" | sort)" "$(cat hosts && echo plan-wrong)"
+		done
+	done
 }

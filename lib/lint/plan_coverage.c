@@ -5,6 +5,9 @@
 #include "lint/plan.h"
 #include "same/labels.h"
 
+/* A leaf of an older generation has half or a quarter of the rate. Management has far less. */
+enum { SLOWER_NETWORK = 4 };
+
 struct coverage {
 	struct arena *arena;
 	struct plan_comparison *plan;
@@ -53,14 +56,15 @@ struct absent_part {
 	int host_cables;
 	int known_names, known_forms; /* of those, by the names of the hosts' ports */
 	bool has_uplinks;	      /* between its own switches */
-	bool joins_scan;	      /* it is cabled to a switch that the scan has */
-	bool manages_scan;	      /* the same, but to a management port */
+	int joins_scan;		      /* its cables to switches that the scan has */
+	bool manages_scan;	      /* it is cabled to a management port of such a switch */
 };
 
 /* The names of hosts' ports that the plan has on the scan's switches, and their forms. */
 struct known_ports {
 	struct names labels, names, forms;
 	struct label_parts *parts; /* by label */
+	double least_gbps;	   /* of those cables; 0 where the plan gives no rate */
 };
 
 static struct label_parts parts_of(struct known_ports *known, const char *label)
@@ -72,10 +76,17 @@ static struct label_parts parts_of(struct known_ports *known, const char *label)
 		known->parts =
 			arena_grow(arena, known->parts, (size_t)id + 1, sizeof *known->parts);
 		known->parts[id] = label_split(arena, label);
-		if (!known->parts[id].form)
-			known->parts[id].form = known->parts[id].key;
+		/* eth0 is not like eth2, since it is on the board. */
+		known->parts[id].form = arena_printf(arena, "%d %s", port_type_of(label),
+						     known->parts[id].form ? known->parts[id].form
+									   : known->parts[id].key);
 	}
 	return known->parts[id];
+}
+
+static double gbps_at(const struct coverage *coverage, int plug)
+{
+	return tags_real(coverage->planned->graph->links.at[plug / 2].tags, "gbps");
 }
 
 static struct known_ports find_known_ports(const struct coverage *coverage)
@@ -88,9 +99,12 @@ static struct known_ports find_known_ports(const struct coverage *coverage)
 			continue;
 
 		struct label_parts parts = parts_of(&known, label_at(coverage, far_plug(plug)));
+		double gbps = gbps_at(coverage, plug);
 
 		names_add(&known.names, parts.key);
 		names_add(&known.forms, parts.form);
+		if (gbps > 0 && (known.least_gbps == 0 || gbps < known.least_gbps))
+			known.least_gbps = gbps;
 	}
 	return known;
 }
@@ -98,10 +112,13 @@ static struct known_ports find_known_ports(const struct coverage *coverage)
 /*
  * Whether the part is another network, and not a dead piece of this one. A dead leaf has uplinks to
  * the rest, unless the plan lists none; and its hosts use ports like those of the other hosts.
+ * Several switches with no hosts, which hang on one cable, carry nothing for this network.
  */
 static bool is_other_network(struct absent_part part)
 {
-	if (part.joins_scan)
+	if (part.joins_scan == 1 && part.has_uplinks && part.host_cables == 0)
+		return true;
+	if (part.joins_scan > 0)
 		return 2 * part.known_forms < part.host_cables;
 	return part.has_uplinks || part.manages_scan || 2 * part.known_names <= part.host_cables;
 }
@@ -117,13 +134,16 @@ static void add_to_part(const struct coverage *coverage, struct known_ports *kno
 	if (is_on_switch(coverage, far)) {
 		part->has_uplinks |= is_absent(coverage, far) && !manages(coverage, far);
 		part->manages_scan |= !is_absent(coverage, far) && manages(coverage, far);
-		part->joins_scan |= !is_absent(coverage, far) && !manages(coverage, far);
+		part->joins_scan += !is_absent(coverage, far) && !manages(coverage, far);
 		return;
 	}
 
 	struct label_parts parts = parts_of(known, label_at(coverage, far));
+	double gbps = gbps_at(coverage, far);
 
 	part->host_cables++;
+	if (gbps > 0 && gbps * SLOWER_NETWORK < known->least_gbps)
+		return;
 	part->known_names += names_find(&known->names, parts.key) != NONE;
 	part->known_forms += names_find(&known->forms, parts.form) != NONE;
 }
@@ -184,11 +204,13 @@ static void pass_over_other_networks(const struct coverage *coverage, struct rep
 	for (int plug = 0; plug < coverage->plug_count; plug += 2) {
 		bool named[2];
 
+		if (!is_empty(coverage, plug / 2))
+			continue;
 		for (int i = 0; i < 2; i++)
 			named[i] = is_other[plug_device(coverage->planned, plug + i)];
 		for (int i = 0; i < 2 && !named[0] && !named[1]; i++)
 			named[i] = is_for_management(coverage, far_plug(plug + i));
-		if (!is_empty(coverage, plug / 2) || !(named[0] || named[1]))
+		if (!named[0] && !named[1])
 			continue;
 		pass_over(coverage, plug / 2, named, &names);
 		count++;
@@ -267,8 +289,13 @@ void plan_find_unseen(struct plan_comparison *plan, struct report *report)
 	struct arena scratch = {0};
 	struct coverage coverage = {&scratch, plan, &plan->sides[PLANNED], &plan->sides[SCANNED],
 				    2 * plan->sides[PLANNED].graph->links.count};
+	bool any_empty = false;
 
-	pass_over_other_networks(&coverage, report);
-	pass_over_silent_systems(&coverage, report);
+	for (int link = 0; 2 * link < coverage.plug_count; link++)
+		any_empty |= is_empty(&coverage, link);
+	if (any_empty) {
+		pass_over_other_networks(&coverage, report);
+		pass_over_silent_systems(&coverage, report);
+	}
 	arena_free(&scratch);
 }

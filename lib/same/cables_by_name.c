@@ -33,7 +33,7 @@ static const char **find_directors(struct arena *arena, const struct side *side)
 
 	const int *match = match_hosts(arena, (struct strings){chassis.at, chassis.count}, &whole);
 
-	for (int i = 0; i < nodes->count; i++)
+	for (int i = 0; i < nodes->count && chassis.at; i++)
 		if (chassis_of[i] != NONE && match[chassis_of[i]] != NONE)
 			directors[i] = chassis.at[chassis_of[i]];
 	return directors;
@@ -60,14 +60,15 @@ static struct named_devices find_devices(struct arena *arena, struct side *side)
 		int count = named.names.count;
 		int name =
 			names_add(&named.names, directors[i] ? directors[i] : name_of(arena, node));
+		int *bearer = &named.device[name];
 
 		side->is_director[i] = directors[i];
 		if (name == count)
-			named.device[name] = i;
-		else if (named.device[name] != NONE && (directors[i] || node->host != NONE))
-			side->device[i] = named.device[name];
-		else
-			named.device[name] = NONE;
+			*bearer = i;
+		else if (*bearer != NONE && (directors[i] || node->host != NONE))
+			side->device[i] = *bearer;
+		else if (*bearer != NONE && graph->nodes.at[*bearer].host == NONE)
+			*bearer = NONE; /* switches that share a name go by their IDs */
 	}
 	for (int plug = 0; plug < plug_count; plug++)
 		devices[plug] = plug_device(side, plug);
