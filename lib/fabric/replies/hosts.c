@@ -30,6 +30,19 @@ int gathered_add_host(struct gathered *file, const char *key, const char *name)
 	return host;
 }
 
+static void add_listed(struct gathered *file, const char *name)
+{
+	ints_add(&file->arena, &file->listed, gathered_add_host(file, name, name));
+}
+
+static bool check_limits(struct gathered *file, const char *fault)
+{
+	if (fault == hostlist_too_long || file->hosts.count > HOSTLIST_NAME_LIMIT)
+		return input_error(file->input, "past the limit of 1,000,000 hosts");
+	return file->repeated <= REPEAT_LIMIT ||
+	       input_error(file->input, "past the limit of 512 MiB for what hostlists repeat");
+}
+
 bool gathered_expand(struct gathered *file, const char *list, size_t length)
 {
 	struct arena scratch = {0};
@@ -40,6 +53,12 @@ bool gathered_expand(struct gathered *file, const char *list, size_t length)
 	file->list.length = file->listed.count = 0;
 	text_add_bytes(&file->list, list, length);
 
+	/* Most lists are one name, and working memory for each would double the time. */
+	if (is_host_name(text_string(&file->list))) {
+		add_listed(file, file->list.bytes);
+		return check_limits(file, NULL);
+	}
+
 	struct text hosts = {.arena = &scratch};
 	bool has_group = !text_add_frame_hosts(&hosts, list, length);
 	const char *fault =
@@ -47,17 +66,13 @@ bool gathered_expand(struct gathered *file, const char *list, size_t length)
 
 	for (int i = 0; !fault && i < names.count; i++)
 		if (is_host_name(names.at[i]))
-			ints_add(&file->arena, &file->listed,
-				 gathered_add_host(file, names.at[i], names.at[i]));
+			add_listed(file, names.at[i]);
 	file->repeated += (size_t)names.count * LINE_COST * (names.count > 1);
 	arena_free(&scratch);
 	if (has_group)
 		return input_error(file->input, "clush has named a group in place of its hosts; "
 						"leave out its -r");
-	if (fault == hostlist_too_long || file->hosts.count > HOSTLIST_NAME_LIMIT)
-		return input_error(file->input, "past the limit of 1,000,000 hosts");
-	return file->repeated <= REPEAT_LIMIT ||
-	       input_error(file->input, "past the limit of 512 MiB for what hostlists repeat");
+	return check_limits(file, fault);
 }
 
 /* What a line that is not output says. It is worked out once, however many hosts it is for. */
@@ -88,9 +103,8 @@ bool gathered_hand_over(struct gathered *file, struct ints hosts, const char *li
 
 	if (hosts.count > 1)
 		file->repeated += (size_t)(hosts.count - 1) * (strlen(line) + LINE_COST);
-	if (file->repeated > REPEAT_LIMIT)
-		return input_error(file->input,
-				   "past the limit of 512 MiB for what hostlists repeat");
+	if (!check_limits(file, NULL))
+		return false;
 	for (int i = 0; i < hosts.count && *skip_blanks(line); i++) {
 		struct reply *reply = file->at[hosts.at[i]];
 
