@@ -188,7 +188,7 @@ bool neighbours_are_of_several(const struct neighbours *neighbours, int listing,
 
 		if (port == NONE)
 			continue;
-		if (port == only.count)
+		if (port >= only.count)
 			ints_add(&scratch, &only, i);
 		else if (only.at[port] != NONE && neighbours->at[only.at[port]].pass != at->pass)
 			changes = differ(&neighbours->at[only.at[port]], at,
