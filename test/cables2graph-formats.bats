@@ -87,7 +87,7 @@ untyped() { sed "s|dcim.frontport,1|x,$1|; s|dcim.rearport,1|x,$2|g" "$CABLES/pa
 }
 
 @test "a panel is known by its ports' names too, or by two cables on each" {
-	for names in 'Front 1:Rear 1' 'front01:back1' 'F1:R1' 'FP-1:RP-1' 'Port 1 (Front):Port 1 (Rear)' 'A1 front:A1 rear'; do
+	for names in 'Front 1:Rear 1' 'front01:Back-1' 'FrontPort1:RearPort1' 'F1:R1' 'FP-1:RP-1' 'Port 1 (Front):Port 1 (Rear)' 'A1 front:A1 rear'; do
 		untyped "${names%:*}" "${names#*:}" >table.csv
 		gives "$SIX" --strict table.csv
 	done
@@ -99,6 +99,12 @@ untyped() { sed "s|dcim.frontport,1|x,$1|; s|dcim.rearport,1|x,$2|g" "$CABLES/pa
 @test "a server's rear ports, and a switch whose name was copied, make no panel" {
 	printf '%s\n' Host,Port,Switch,Port 'cn01,Rear 1,leaf1,1' 'cn01,Rear 2,leaf2,1' cn02,f0,leaf1,2 >table.csv
 	gives 'cn01 Rear 1 leaf1 1,cn01 Rear 2 leaf2 1,cn02 f0 leaf1 2' --strict --management none table.csv
+	for ports in frontend0:backend0 front-end:back-end front0:back0; do
+		printf '%s\n' Host,Type,Port,Switch,Port "cn01,x,${ports%:*},leaf1,1" "cn01,x,${ports#*:},leaf2,1" >table.csv
+		same "$(cables2graph --strict --management none table.csv | grep -c '^adapter.*host=cn01')" 2
+	done
+	printf '%s\n' a_device,a_port,a_type,b_device,b_port cn01,ens1,frontend,leaf1,swp1 >table.csv
+	gives 'cn01 ens1 leaf1 swp1' --strict table.csv
 	printf '%s\n' 'cn1 1 leaf1 1' 'cn2 1 leaf1 2' 'cn3 1 leaf1 1' 'cn4 1 leaf1 2' | as_table >table.csv
 	refused 'a port has one cable' cables2graph table.csv
 }

@@ -84,7 +84,8 @@ void drop_zero_decimals(char *cell)
 
 	while (is_digit(*point))
 		point++;
-	if (point > cell && point[0] == '.' && point[1] == '0' && !point[1 + strspn(point + 1, "0")])
+	if (point > cell && point[0] == '.' && point[1] == '0' &&
+	    !point[1 + strspn(point + 1, "0")])
 		*point = '\0';
 }
 

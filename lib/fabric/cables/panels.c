@@ -118,12 +118,11 @@ static const char *add_tags_of_piece(struct arena *arena, const char *tags, cons
 
 static const char *tags_of_way(const struct plugged *plugged, const struct way *way)
 {
-	struct arena scratch = {0};
-	struct text via = {.arena = &scratch};
+	struct text via = {.arena = plugged->arena};
 	const char *tags = NO_TAGS;
 
 	for (int i = 0; i < way->count; i++)
-		tags = add_tags_of_piece(&scratch, tags,
+		tags = add_tags_of_piece(plugged->arena, tags,
 					 plugged->table->cables[way->ends[i] / 2].tags);
 	for (int i = 1; i < way->count; i++) {
 		int front = plugged_face(plugged, way->ends[i]) == FACE_FRONT
@@ -135,9 +134,7 @@ static const char *tags_of_way(const struct plugged *plugged, const struct way *
 			    plugged->names->shown[plugged_device(plugged, front)],
 			    is_digit(*label) ? "port " : "", label);
 	}
-	tags = tags_set(plugged->table->graph->arena, tags, "plan_via", text_string(&via));
-	arena_free(&scratch);
-	return tags;
+	return tags_set(plugged->table->graph->arena, tags, "plan_via", text_string(&via));
 }
 
 /* Each way is found from both its ends. The names choose, so that the rows' order does not. */

@@ -15,6 +15,16 @@ struct faced {
 	size_t length;
 };
 
+/* Hosts have ports such as "frontend0", "back-end" and "back0". `size` is that of the first word.
+ */
+static bool names_network(const char *label, size_t size)
+{
+	const char *rest = label + size + strspn(label + size, PUNCTUATION);
+
+	return take(&rest, "end") || (is_letter(label[size]) && !take(&rest, "port")) ||
+	       (*label == 'b' && is_digit(label[size]));
+}
+
 /* A word stands before or after the rest, and an abbreviation before a number. */
 static struct faced face_in(const char *label)
 {
@@ -33,9 +43,11 @@ static struct faced face_in(const char *label)
 		if (strncasecmp(label, words[i].word, size) == 0) {
 			faced.rest += size + strspn(label + size, PUNCTUATION);
 			faced.length = strlen(faced.rest);
-			if (!faced.is_abbreviated || is_digit(*faced.rest))
+			if (faced.is_abbreviated ? is_digit(*faced.rest)
+						 : !names_network(label, size))
 				return faced;
 		} else if (!faced.is_abbreviated && end > size &&
+			   !is_letter(label[end - size - 1]) &&
 			   strncasecmp(label + end - size, words[i].word, size) == 0) {
 			for (faced.length = end - size;
 			     faced.length > 0 && strchr(PUNCTUATION, label[faced.length - 1]);)

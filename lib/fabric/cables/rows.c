@@ -165,16 +165,18 @@ static struct row_end read_end(struct reader *reader, int side)
 static struct listed_end describe_end(struct reader *reader, const struct row_end *end, int side)
 {
 	struct listed_end listed = {.tags = own_tags(reader, side), reader->columns.kinds[side]};
-	const char *kind = end->kind;
+	const char *kind = end->kind, *type = end->type;
 
 	if (take(&kind, "switch"))
 		listed.kind = KIND_SWITCH;
 	else if (take(&kind, "host") || take(&kind, "adapter") || take(&kind, "server"))
 		listed.kind = KIND_HOST;
-	if (mentions(end->type, "front"))
-		listed.face = FACE_FRONT;
-	else if (mentions(end->type, "rear"))
-		listed.face = FACE_REAR;
+	take(&type, "dcim.");
+	listed.face = take(&type, "front")  ? FACE_FRONT
+		      : take(&type, "rear") ? FACE_REAR
+					    : FACE_NONE;
+	if (*type && !take(&type, "port") && !take(&type, "-port") && !take(&type, "_port"))
+		listed.face = FACE_NONE; /* such as "frontend" */
 	listed.is_on_panel = listed.face != FACE_NONE || mentions(end->type, "panel") ||
 			     mentions(end->kind, "panel");
 	return listed;
