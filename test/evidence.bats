@@ -88,6 +88,14 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	holds "$(grep '^cn0[12]' "$FIXTURES/lldp/same-name.txt" | lldp2graph -q --strict | topoconf-emit)" 'SwitchName=sonic '
 }
 
+@test "namesakes that give their own chassis ID keep the names that they were gathered under" {
+	{ cat "$FIXTURES/lldp/same-name.txt"
+		sed -n 's/^cn0\([13]\): lldp.ens1.chassis/tor\1: local-chassis.chassis/p' "$FIXTURES/lldp/same-name.txt"; } >heard
+	run --separate-stderr lldp2graph heard
+	lacks "$stderr" 'several systems'
+	holds "$(topoconf-emit <<<"$output")" 'SwitchName=tor3 Nodes=cn[03-04]'
+}
+
 @test "one chassis ID under two names is one switch, unless both have the same port" {
 	printf '%s\n' 'cn1 ens1 old swp1 - x' 'cn2 ens1 new swp2 - x' >cables
 	same "$(as_heard <cables | lldp2graph -q | leaves_of)" 'cn[1-2]'
@@ -209,6 +217,11 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(lldp2graph -q heard | hosts_of)" 'cn[1-6]'
 	{ network ens1 leaf 2; for n in 1 2 3; do echo "oob swp$n bmc$n eth0"; done; } | as_plan >plan.csv
 	refused '"--management eth0" to keep the first' cables2graph plan.csv
+}
+
+@test "so is one that a plan has only BMC ports on, though it is cabled to the fabric" {
+	{ network ens1 leaf 6; network bmc oob 6; echo 'oob1 swp9 leaf1 swp9'; } | as_plan >plan.csv
+	same "$(cables2graph -q plan.csv | grep -c ^switch)" 1
 }
 
 @test "a slow leaf and a storage rail stay, for graph-lint to see" {

@@ -55,6 +55,26 @@ static void warn_of_gaps(const struct sightings *sightings, const struct wiring 
 	}
 }
 
+/* Namesakes that were left out, such as BMCs, or that their own output names, are no trouble. */
+static void warn_of_namesakes(const struct sightings *sightings, const struct wiring *wiring)
+{
+	struct strings names = {0};
+
+	for (int end = 0; end < 2 * wiring->cable_count; end++) {
+		const char *name = sightings->shared_names[wiring_device_at(wiring, end)];
+
+		if (name && !wiring->cables[end / 2].left_out)
+			strings_add(sightings->arena, &names, name);
+	}
+	strings_sort_unique(&names);
+	for (int i = 0; i < names.count; i++)
+		report_warn(
+			wiring->report, "names that several systems send",
+			"they are told apart by chassis ID, so give each a name of its own, or add "
+			"'lldpcli show chassis' to its output",
+			"\"%.60s\"", names.at[i]);
+}
+
 static void note_missing_switches(const struct sightings *sightings, const struct wiring *wiring,
 				  const struct graph *graph)
 {
@@ -96,8 +116,10 @@ bool lldp_finish(struct lldp_reader *reader, const struct wiring_options *option
 
 	bool ok = wiring_to_graph(&wiring, options, reader->graph);
 
-	if (ok)
+	if (ok) {
+		warn_of_namesakes(&sightings, &wiring);
 		note_missing_switches(&sightings, &wiring, reader->graph);
+	}
 	arena_free(&scratch);
 	return ok;
 }

@@ -64,7 +64,7 @@ static bool is_shared(const struct name_use *use)
 }
 
 bool *sightings_find_shared_names(const struct sightings *sightings, struct arena *arena,
-				  int device_count, struct report *report)
+				  int device_count)
 {
 	const struct neighbour *heard = sightings->neighbours->at;
 	struct name_use *uses = arena_alloc(arena, device_count, sizeof *uses);
@@ -81,14 +81,8 @@ bool *sightings_find_shared_names(const struct sightings *sightings, struct aren
 		use->has_several_ids |= strcmp(heard[i].chassis_id, use->chassis_id) != 0;
 	}
 	study_several_ids(sightings, arena, uses);
-	for (int device = 0; device < device_count; device++) {
+	for (int device = 0; device < device_count; device++)
 		by_device[device] = is_shared(&uses[device]);
-		if (by_device[device] && uses[device].has_several_ids)
-			report_warn(report, "names that several systems send",
-				    "they are told apart by chassis ID, so give each a name of its "
-				    "own, or add 'lldpcli show chassis' to its output",
-				    "\"%.60s\"", uses[device].name);
-	}
 	for (int i = 0; i < sightings->count; i++)
 		shared[i] = by_device[sightings->at[i].far] && *heard[i].chassis_id;
 	return shared;

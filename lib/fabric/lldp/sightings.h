@@ -16,7 +16,9 @@ struct sightings {
 	const struct neighbours *neighbours;
 	struct sighting *at;
 	int count;
-	int *device_of;	       /* by listing */
+	int *device_of; /* by listing */
+	const char *
+		*shared_names; /* by device: its only name, if others send that too; else NULL */
 	enum kind *port_kinds; /* by port: what its label shows */
 };
 
@@ -25,7 +27,7 @@ struct sightings {
  * tell which. Until then `far` is the name's device.
  */
 bool *sightings_find_shared_names(const struct sightings *sightings, struct arena *arena,
-				  int device_count, struct report *report);
+				  int device_count);
 
 /* Fills in `sightings`, which has its first two members. Returns their devices, with no cables. */
 struct wiring sightings_find_systems(struct sightings *sightings, bool keep_domain,

@@ -112,7 +112,7 @@ static void name_devices(struct system_finder *finder, bool keep_domain)
 static void tell_namesakes_apart(struct system_finder *finder, bool keep_domain)
 {
 	finder->is_shared = sightings_find_shared_names(finder->sightings, finder->arena,
-							finder->names.keys.count, finder->report);
+							finder->names.keys.count);
 	if (memchr(finder->is_shared, true, finder->sightings->count))
 		name_devices(finder, keep_domain);
 }
@@ -316,6 +316,8 @@ static void restore_lone_names(struct system_finder *finder)
 	const struct neighbours *all = finder->neighbours;
 	int *sender = ints_filled(finder->arena, all->texts.count, NONE); /* by name */
 
+	finder->sightings->shared_names = arena_alloc(
+		finder->sightings->arena, finder->names.keys.count, sizeof(const char *));
 	for (int pass = 0; pass < 2; pass++) {
 		for (int i = 0; i < all->count; i++) {
 			if (!finder->is_shared[i])
@@ -325,8 +327,11 @@ static void restore_lone_names(struct system_finder *finder)
 			int device = finder->sightings->at[i].far;
 
 			*own = *own == NONE || *own == device ? device : SEVERAL;
-			if (pass == 1 && *own == device &&
-			    finder->ranks[device] == RANK_CHASSIS_ID) {
+			if (pass == 0 || finder->ranks[device] != RANK_CHASSIS_ID)
+				continue;
+			if (*own == SEVERAL) {
+				finder->sightings->shared_names[device] = all->at[i].name;
+			} else {
 				finder->names.shown[device] = all->at[i].name;
 				finder->ranks[device] = RANK_SENT;
 			}

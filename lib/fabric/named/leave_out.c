@@ -10,7 +10,12 @@ static const char *why_of(const struct networks *networks, int s)
 
 	if (networks->is_named[s])
 		return "--management names it";
-	return id == NONE ? NULL : networks->at[id].why;
+	if (id != NONE)
+		return networks->at[id].why;
+	return networks->managed[s] > networks->trunks[s] &&
+			       networks->wiring->devices[s].kind == KIND_SWITCH
+		       ? MANAGES_WORDS
+		       : NULL;
 }
 
 /* By switch: why it goes, or NULL. Switches without hosts go with the network that they serve. */
@@ -34,12 +39,13 @@ static const char **choose_switches(const struct networks *networks)
 			is_trunk(networks, end) &&
 			!why_of(networks, wiring_device_at(wiring, end ^ 1));
 	for (int s = 0; s < count; s++) {
-		int part = networks->part_of[s], hosts = lists_get(&networks->hosts_of, s).count;
+		int part = networks->part_of[s],
+		    hosts = lists_get(&networks->hosts_of, s).count + networks->managed[s];
 
 		if (networks->is_named[s] ||
 		    (why_of(networks, s) && staying[s] <= TRUNKS_PER_HOST * hosts))
 			why[s] = why_of(networks, s);
-		else if (!part_stays[part] ||
+		else if ((!part_stays[part] && networks->count > 0) ||
 			 (hosts == 0 && staying[s] <= 1 && staying[s] < networks->trunks[s]))
 			why[s] = why_of(networks, s) ? why_of(networks, s) : part_why[part];
 	}

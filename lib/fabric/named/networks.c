@@ -64,10 +64,13 @@ static void join_switches(struct networks *networks)
 
 	networks->part_of = ints_sequence(networks->arena, wiring->device_count);
 	networks->pod_of = ints_sequence(networks->arena, wiring->device_count);
+	networks->managed = ints_filled(networks->arena, wiring->device_count, 0);
 	networks->trunks = ints_filled(networks->arena, wiring->device_count, 0);
 	for (int end = 0; end < 2 * wiring->cable_count; end++) {
 		int near = wiring_device_at(wiring, end), far = wiring_device_at(wiring, end ^ 1);
 
+		networks->managed[near] += is_managed_at(networks->evidence, end ^ 1) &&
+					   !is_managed_at(networks->evidence, end);
 		if (!is_trunk(networks, end))
 			continue;
 		networks->trunks[near]++;
@@ -284,31 +287,25 @@ static void find_hosts_and_rivals(struct networks *networks, int id, struct tall
 			add_rivalry(networks, id, rivals->ids.at[i]);
 }
 
-static void find_managed_ports(struct networks *networks)
+static void find_managing(struct networks *networks)
 {
-	const struct wiring *wiring = networks->wiring;
-	int count = wiring->device_count;
-	bool *direct = arena_alloc(networks->arena, count, sizeof *direct); /* by switch */
-	bool *afar = arena_alloc(networks->arena, count, sizeof *afar);	    /* by part */
+	int count = networks->wiring->device_count;
+	bool *has_managing =
+		arena_alloc(networks->arena, count, sizeof *has_managing); /* by part */
 
-	for (int end = 0; end < 2 * wiring->cable_count; end++) {
-		int s = wiring_device_at(wiring, end);
+	for (int s = 0; s < count; s++) {
+		int id = networks->network_of[s];
 
-		if (!is_managed_at(networks->evidence, end ^ 1) ||
-		    is_managed_at(networks->evidence, end))
-			continue;
-		direct[s] = true;
-		afar[networks->part_of[s]] |= networks->network_of[s] == NONE ||
-					      !networks->at[networks->network_of[s]].has_choice;
+		if (networks->managed[s] > 0 && (id == NONE || !networks->at[id].has_choice))
+			has_managing[networks->part_of[s]] = true;
 	}
 	for (int s = 0; s < count; s++) {
-		if (networks->network_of[s] == NONE)
+		int id = networks->network_of[s];
+
+		if (id == NONE)
 			continue;
-
-		struct host_network *network = &networks->at[networks->network_of[s]];
-
-		network->manages |= direct[s];
-		network->is_next_to_managing |= afar[networks->part_of[s]];
+		networks->at[id].manages |= networks->managed[s] > 0;
+		networks->at[id].is_next_to_managing |= has_managing[networks->part_of[s]];
 	}
 }
 
@@ -320,5 +317,5 @@ void networks_find(struct networks *networks)
 
 	for (int id = 0; id < networks->count; id++)
 		find_hosts_and_rivals(networks, id, &rivals);
-	find_managed_ports(networks);
+	find_managing(networks);
 }

@@ -19,6 +19,8 @@ enum { NO_RATE = 0, UNNAMED_RATE = INT_MAX };
 /* No job's traffic is meant for a cable of this rate, where its host has a better one. */
 enum { GIGABIT = 1000 };
 
+#define MANAGES_WORDS "BMCs or switches' management ports are cabled to it"
+
 struct host_network {
 	const char *port; /* as the hosts call it */
 	struct label_facts label;
@@ -62,8 +64,9 @@ struct networks {
 	int *part_of;		  /* by switch: the switches that cables connect it to, as a set */
 	int *pod_of;		  /* likewise, by only the cables of switches that have hosts */
 	int *trunks;		  /* by switch: how many cables lead to other switches */
-	bool has_gaps;		  /* some switch did not answer */
-	int *network_of;	  /* by switch, or NONE */
+	int *managed;	 /* by switch: how many BMCs and switches' management ports it has */
+	bool has_gaps;	 /* some switch did not answer */
+	int *network_of; /* by switch, or NONE */
 
 	struct host_network *at;
 	int count;

@@ -105,7 +105,7 @@ static bool is_coarser(const void *subject)
 static const struct sign signs_beside_a_rival[] = {
 	{is_alone_gigabit, VERY_STRONG, "it is much slower than its hosts' other cables"},
 	{is_named_for_management, VERY_STRONG, "its hosts' ports are named for management"},
-	{manages_more, STRONG, "BMCs or switches' management ports are cabled to it"},
+	{manages_more, STRONG, MANAGES_WORDS},
 	{is_not_rdma, STRONG, "its hosts' other ports are named for RDMA"},
 	{has_few_rails, STRONG, "its hosts have several rails beside it"},
 	{is_much_slower, CLEAR, "it is much slower than its hosts' other cables"},
@@ -126,6 +126,16 @@ static bool is_storage_rail(const struct contest *contest)
 	       !is_much_slower(contest);
 }
 
+/* If hosts and switches are silent, the few hosts that are seen on both may not speak for the rest.
+ */
+static bool is_mostly_unseen(const struct networks *networks, const struct host_network *a,
+			     const struct host_network *b)
+{
+	return networks->has_gaps && !a->has_answer && !b->has_answer &&
+	       2 * min_int(a->hosts.count, b->hosts.count) <
+		       max_int(a->hosts.count, b->hosts.count);
+}
+
 static void judge_rivalry(struct networks *networks, struct rivalry *rivalry)
 {
 	const struct host_network *a = &networks->at[rivalry->sides[0]];
@@ -136,7 +146,8 @@ static void judge_rivalry(struct networks *networks, struct rivalry *rivalry)
 	struct weighing against[] = {weigh(signs_beside_a_rival, &contests[0]),
 				     weigh(signs_beside_a_rival, &contests[1])};
 	int side = against[1].sum > against[0].sum, lead = against[side].sum - against[!side].sum;
-	bool same_tree = groupings.same_leaves && groupings.same_pods;
+	bool same_tree =
+		groupings.same_leaves && groupings.same_pods && !is_mostly_unseen(networks, a, b);
 
 	rivalry->loser = rivalry->sides[side];
 	rivalry->weighing = (struct weighing){lead, against[side].why};
