@@ -249,7 +249,7 @@ levels() { jq -r '(.items[]? // .) | [.metadata.name, (.spec.levels[].nodeLabel 
 
 # specs FILE: for each node of a topology.yaml, what its Topology= would be.
 specs() {
-	for entry in $(sed -n 's/^- topology: "\(.*\)"$/\1/p' "$1"); do
+	sed -n 's/^- topology: "\(.*\)"$/\1/p' "$1" | while read -r entry; do
 		topoconf2graph -q --topology "$entry" "$1" | awk -F '\t' -v entry="$entry" '
 			$1 == "member" && $2 != "unplaced" { parent[$3, $4] = $2; if ($3 == "host") hosts[$4] }
 			END {

@@ -37,8 +37,8 @@ groups() {
 awkward_graph() {
 	local name count=0
 	printf 'virtual\ttop\tlevel=1\n'
-	# shellcheck disable=SC2016
-	for name in 'a b' a_b 'a/b' -x- ... é 01 no unplaced '"},"x":{"y' '$(id)' '\\' '\x1b[2J\n' \
+	# shellcheck disable=SC2016,SC1003
+	for name in 'a b' a_b 'a/b' -x- ... '\xc3\xa9' 01 no unplaced '"},"x":{"y' '$(id)' '\\' '\x1b[2J\n' \
 		"$(printf 'n%070d' 1)" "$(printf 'n%070d' 2)"; do
 		count=$((count + 1))
 		printf 'host\tcn%d\tnvlink=%s\n' $count "$name"

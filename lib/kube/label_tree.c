@@ -131,7 +131,7 @@ static int *by_trust(struct label_tree *building)
 /* topograph does not repeat a switch, so on a ragged tree one root is in several tiers. */
 static void join_namesakes(struct label_tree *building)
 {
-	for (int g = 0; g < building->tree->group_count; g++) {
+	for (int g = 0; g < building->value_of_group.count; g++) {
 		struct group *group = &building->tree->groups[g];
 
 		for (int tier = group->position + 1;

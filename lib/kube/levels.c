@@ -6,19 +6,19 @@ static bool lies_within(const struct labels *labels, const char **inner, const c
 {
 	struct arena scratch = {0};
 	struct names values = {.arena = &scratch};
-	struct strings outer_of = {0};
+	const char **outer_of = arena_alloc(&scratch, labels->cluster->count, sizeof *outer_of);
 	bool within = true;
 
 	for (int n = 0; n < labels->cluster->count && within; n++) {
 		if (!labels->tiers[0][n])
 			continue;
 		within = inner[n] && outer[n];
+		if (within) {
+			const char **known = &outer_of[names_add(&values, inner[n])];
 
-		int id = within ? names_add(&values, inner[n]) : NONE;
-
-		if (id == outer_of.count)
-			strings_add(&scratch, &outer_of, outer[n]);
-		within = within && strcmp(outer_of.at[id], outer[n]) == 0;
+			within = !*known || strcmp(*known, outer[n]) == 0;
+			*known = outer[n];
+		}
 	}
 	arena_free(&scratch);
 	return within;

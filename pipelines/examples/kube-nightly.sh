@@ -21,6 +21,7 @@ known=$state/known.graph
 [[ -e $known ]] || known=$state/scan.graph
 graph-recall --all --known "$known" -o "$state/tonight.graph" "$state/scan.graph"
 
+# If some nodes are not on the fabric, leave them out with -l, or each night brings a warning.
 kubectl get nodes -o json >"$state/nodes.json"
 kube-emit --cluster "$state/nodes.json" -o "$state/labels.json" "$@" "$state/tonight.graph" 2>&1 |
 	sed '/^kube-emit: note: /d' >&2
