@@ -99,3 +99,11 @@ recalled() { ib2graph | graph-recall -q --known known.graph "$@" | grep ^link; }
 	same "$output" ''
 	holds "$(recall 'cn000[1-2]|cn0009')" 'hosts that did not answer (1): cn0009;'
 }
+
+@test "a port that LLDP names another way tonight is no new cable, and hides no dead one" {
+	printf '%s\n' a_device,a_port,b_device,b_port cn1,eth0,leaf1,swp1 cn2,eth0,leaf2,swp1 \
+		leaf1,swp8,spine,swp1 leaf1,swp9,spine,swp2 leaf2,swp8,spine,swp3 >plan.csv
+	cables2graph -o known plan.csv
+	sed '/^leaf2,swp8/d; s/^leaf1,swp8/leaf1,port-a/; s/^leaf1,swp9/leaf1,port-b/' plan.csv | cables2graph -q -o tonight
+	same "$(graph-recall -q --all --known known tonight | grep -c ^link)" 5
+}

@@ -269,7 +269,8 @@ static struct ints missing_links(struct arena *arena, const struct recall *recal
 		struct end a = link->a, b = link->b;
 
 		if (both_answered(recall, link) &&
-		    (scope == RECALL_DEVICES || may_have_moved(recall, link)))
+		    (scope == RECALL_DEVICES || recall->sides[OLD].match[THING_LINK][i] != NONE ||
+		     may_have_moved(recall, link)))
 			continue;
 		if (!replaced[a.node] && !replaced[b.node] && !is_taken(recall, a) &&
 		    !is_taken(recall, b))

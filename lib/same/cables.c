@@ -9,6 +9,16 @@ static struct side start_side(struct arena *arena, enum age age, const struct gr
 	return side;
 }
 
+/* What LLDP calls a port depends on which end of the cable answered. */
+static bool by_named_nodes(const struct side *side, int link, struct text *key)
+{
+	int a = shared_number(side, THING_NODE, plug_end(side, 2 * link).node);
+	int b = shared_number(side, THING_NODE, plug_end(side, 2 * link + 1).node);
+
+	return !node_has_guid(plug_node(side, 2 * link)) && key_add_number(key, a) &&
+	       key_add_number(key, b);
+}
+
 struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new,
 			  enum match_by by)
 {
@@ -23,6 +33,7 @@ struct side *match_graphs(struct arena *arena, const struct graph *old, const st
 		pair_ids(sides);
 		pair_ports(sides);
 		pair_links(sides);
+		pair_by_rule(sides, THING_LINK, by_named_nodes);
 		break;
 	case MATCH_HARDWARE:
 		match_by_hardware(arena, sides);

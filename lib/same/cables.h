@@ -15,7 +15,11 @@ enum thing { THING_NODE, THING_HOST, THING_PLUG, THING_LINK, THING_COUNT };
 
 /* What makes two things the same. */
 enum match_by {
-	/* For two scans. A node has the same ID, a host the same name, a cable the same ports. */
+	/*
+	 * For two scans. A node has the same ID, a host the same name, a cable the same ports.
+	 * Between nodes that have no GUIDs, the same two nodes are enough for a cable, though not
+	 * for its plugs.
+	 */
 	MATCH_IDS,
 
 	/* The same, and then also what was replaced, renamed or plugged in elsewhere. */

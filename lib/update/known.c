@@ -38,7 +38,8 @@ static bool is_new_cable(const struct side *today, int link)
 	int old = today->match[THING_PLUG][2 * link];
 	struct end far = plug_end(today, far_plug(2 * link));
 
-	return plug_node(today, 2 * link)->kind == KIND_SWITCH &&
+	return today->match[THING_LINK][link] == NONE &&
+	       plug_node(today, 2 * link)->kind == KIND_SWITCH &&
 	       today->cabling->switch_of[far.node] != NONE &&
 	       (old == NONE ||
 		plug_end(today->other, far_plug(old)).node != today->match[THING_NODE][far.node]);
@@ -175,14 +176,37 @@ static bool recall_quietly(struct graph *graph, const struct graph *known, struc
 	return ok;
 }
 
+/* What a device once told of itself stays true on a night when only its neighbours speak of it. */
+static void keep_tag(struct graph *scan, struct entities *today, const struct entities *known,
+		     const char *key)
+{
+	for (int i = 0; i < today->count; i++) {
+		int was = entities_find(known, today->at[i].name);
+		const char *value = was == NONE ? NULL : tags_get(known->at[was].tags, key);
+
+		if (value)
+			today->at[i].tags = tags_set(scan->arena, today->at[i].tags, key, value);
+	}
+}
+
+static bool recall_answers(struct job *job, struct graph *scan, struct evidence *evidence)
+{
+	if (!check_network(job, scan, evidence))
+		return false;
+	if (evidence->other_network)
+		return true;
+	keep_tag(scan, &scan->nodes, &evidence->known->nodes, "answered");
+	keep_tag(scan, &scan->hosts, &evidence->known->hosts, "has_management");
+	return recall_quietly(scan, evidence->known, job->report);
+}
+
 static bool recall_fabric(struct job *job, struct graph *scan, struct evidence *evidence)
 {
 	struct graph *known = evidence->known;
 
 	expect_silence(job, known);
 	if (!is_walked(known))
-		return check_network(job, scan, evidence) &&
-		       (evidence->other_network || recall_quietly(scan, known, job->report));
+		return recall_answers(job, scan, evidence);
 	if (!claims_check(scan, known, mark_nodes(job, known), job->report))
 		return false;
 	if (!recall_check_loss(scan, known, RECALL_ALL, MOST_LOSS_PERCENT, job->report)) {
