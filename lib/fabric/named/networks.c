@@ -96,7 +96,8 @@ struct networks networks_survey(const struct evidence *evidence)
 
 	for (int end = 0; end < count; end++) {
 		if (!is_host_uplink(wiring, end) || is_managed_at(evidence, end) ||
-		    is_managed_at(evidence, end ^ 1))
+		    is_managed_at(evidence, end ^ 1) ||
+		    wiring->devices[wiring_device_at(wiring, end ^ 1)].is_doubtful)
 			continue;
 		hosts[end] = wiring_device_at(wiring, end ^ 1);
 		switches[end] = wiring_device_at(wiring, end);

@@ -59,12 +59,14 @@ static const char *candidate_words(const struct networks *networks, int id, stru
 {
 	struct arena *arena = networks->wiring->arena;
 	int rate = networks->at[id].rate;
+	const char *speed = rate == NO_RATE ? "rate unknown" : "at a rate that LLDP cannot name";
+
+	if (is_known_rate(rate))
+		speed = arena_printf(arena, "%g Gb/s", rate / 1000.0);
 
 	return arena_printf(arena, "%s (on the hosts' %s, %s)",
 			    wiring_brief(networks->wiring, it->switches),
-			    hostlist_brief(arena, it->ports),
-			    is_known_rate(rate) ? arena_printf(arena, "%g Gb/s", rate / 1000.0)
-						: "rate unknown");
+			    hostlist_brief(arena, it->ports), speed);
 }
 
 bool networks_ask(struct networks *networks, const int sides[2])
