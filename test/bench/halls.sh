@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # halls.sh [OPTION...]: what a current slurmctld does with topoconf-update's NVLink blocks, beside a
-# plain file, in invented halls. The options go to topoconf-update. It needs root, and SEEDS may name
-# other seeds than 1 2 3. topopipe-placement(7) has the method.
+# plain file, in invented halls. The options go to topoconf-update. It needs root. HALLS may be a
+# pattern for the rows to measure, and SEEDS other seeds than 1 2 3.
+# topopipe-placement(7) has the method.
 # shellcheck disable=SC2016
 set -eu -o pipefail
 export LC_ALL=C SLURM_CONF=/dev/null
@@ -33,6 +34,7 @@ port='$(sed -n "s/^SlurmdPort=//p" "$SLURM_CONF")'
 
 # measure TITLE LAST_NIGHT [FIRST_NIGHT]: one row.
 measure() {
+	[[ $1 =~ ${HALLS:-} ]] || return 0
 	rm -rf ours.yaml*
 	night "${3:-$2}"
 	for _ in 1 2 3; do night "$2"; done
