@@ -70,12 +70,6 @@ void emit_choose_kind(struct emit_options *options, const struct graph *graph,
 	choose_kind(options, graph, read_previous(options, &ignored));
 }
 
-bool emit_has_block_entry(const struct emit_options *options)
-{
-	return options->format->has_entries && !options->as_blocks &&
-	       (options->with_block || options->block_tag || options->block_sizes.count > 0);
-}
-
 struct strings emit_entries(struct arena *arena, const struct emit_options *options)
 {
 	struct strings names = {0};

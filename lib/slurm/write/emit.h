@@ -101,7 +101,11 @@ void emit_choose_kind(struct emit_options *options, const struct graph *graph,
 		      struct report *report);
 
 /* Whether blocks are written beside a tree, as the entry BLOCK_TOPOLOGY. */
-bool emit_has_block_entry(const struct emit_options *options);
+static inline bool emit_has_block_entry(const struct emit_options *options)
+{
+	return options->format->has_entries && !options->as_blocks &&
+	       (options->with_block || options->block_tag || options->block_sizes.count > 0);
+}
 
 /* The names of the topologies that are written, the main one first. */
 struct strings emit_entries(struct arena *arena, const struct emit_options *options);
