@@ -1,4 +1,6 @@
 /* graph-export: write a graph for Graphviz, a browser, graph tools, jq or a spreadsheet. */
+#include <strings.h>
+
 #include "cli/cli.h"
 #include "draw/picture.h"
 #include "export/export.h"
@@ -74,7 +76,8 @@ static void list_formats(FILE *file)
 }
 
 static const struct cli_option options[] = {
-	{"format", "FORMAT", "one of the formats below", .value = &format_name},
+	{"format", "FORMAT", "one of the formats below; the ending of -o may name it",
+	 .value = &format_name},
 	{"title", "TEXT", "the page's heading", .value = &title},
 	{"lint", NULL, "in a picture, colour what graph-lint finds", .flag = &lint},
 	{0},
@@ -93,10 +96,15 @@ static const struct command command = {
 static const struct format *choose_format(struct cli *cli)
 {
 	const char *names[COUNT_OF(formats) + 1] = {0};
+	const char *ending = cli_output_path ? strrchr(cli_output_path, '.') : NULL;
+	int chosen = 0;
 
-	for (int i = 0; i < COUNT_OF(formats); i++)
+	for (int i = 0; i < COUNT_OF(formats); i++) {
 		names[i] = formats[i].name;
-	return &formats[format_name ? cli_choice(cli, "--format", format_name, names) : 0];
+		if (ending && strcasecmp(ending + 1, names[i]) == 0)
+			chosen = i;
+	}
+	return &formats[format_name ? cli_choice(cli, "--format", format_name, names) : chosen];
 }
 
 static void check_options(struct cli *cli, const struct format *format)

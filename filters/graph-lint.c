@@ -113,8 +113,8 @@ int main(int argc, char **argv)
 	struct graph *graph = cli_read_graph(cli);
 
 	if (graph->links.count == 0)
-		report_warn(cli->report, "graphs with no cables to check", "make one with ib2graph",
-			    "the input");
+		report_warn(cli->report, "graphs that have no cables, so nothing can be checked",
+			    "use the graph of a fabric, such as that of ib2graph", "the input");
 
 	struct lint_findings findings = linting_find(cli, graph, lint);
 

@@ -180,7 +180,7 @@ int main(int argc, char **argv)
 	struct fit fit = {0};
 
 	if (files.count > 1)
-		cli_usage_error(cli, "give one file");
+		cli_usage_error(cli, "give one file; to hold it against a graph, use --graph");
 	if (node_list)
 		list = cli_hostlist(cli, "--nodes", node_list);
 

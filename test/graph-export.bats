@@ -269,3 +269,15 @@ cn10,mlx5_0,1,leaf2,7,4,HDR,200
 	graph-export -o graph.dot graph
 	lacks "$(<graph.dot)" S-03
 }
+
+@test "graph-export: the ending of -o chooses the format, unless --format does" {
+	shape tree leaves=2 | cabled >g
+	for format in dot graphml json csv html; do
+		graph-export -o "out.$format" g
+		graph-export --format "$format" g | cmp - "out.$format"
+	done
+	graph-export --format json -o out.csv g
+	cmp out.json out.csv
+	graph-export -o out.txt g
+	cmp out.dot out.txt
+}

@@ -130,7 +130,7 @@ bad-lid|cn0006 mlx5_0 port 1 (on leaf-2-1-1 port 2) has no LID (it shows 0)'
 	same "$(cut -d '|' -f 1 <<<"$output" | xargs)" 'inactive-link inactive-link'
 	run -1 --separate-stderr graph-lint --csv graph
 	same "${#lines[@]}" 1
-	holds "$stderr" 'no work on a cable mends 2'
+	holds "$stderr" 'and so have no row: 2'
 }
 
 @test "the row of a missing cable has the very ports that it was on" {
@@ -261,4 +261,18 @@ connect|R10|49|leaf-1-1-1|port 2|R2|2|cn0002|'002|2 m"
 	printf '%s\n' Device,Port,Device,Port CN0001,mlx5_0,LEAF-1-1-1,1 | cables2graph -q -o plan
 	refused 'give the plan with --plan' graph-lint built plan
 	refused 'give the plan with --plan' graph-lint <(cat built plan)
+}
+
+@test "graph-lint: a row gives the ID of a switch whose name another switch has too" {
+	ib2graph -q -o g "$ROOT/pipelines/examples/fabric.txt"
+	holds "$(graph-lint -q --csv g)" 'check,rack4-rail0,'
+	sed -i 's/MF0;rack1-rail0:/MF0;rack4-rail0:/' g
+	holds "$(graph-lint -q --csv g)" 'check,"rack4-rail0 S-0002c90300000110",'
+}
+
+@test "graph-lint: --accept takes a key in the brackets that the cron job prints" {
+	ib2graph -q -o g "$ROOT/pipelines/examples/fabric.txt"
+	echo '[slow-link/H-0002c903000008c0:1]' >accepted
+	holds "$(graph-lint g)" slow-link
+	lacks "$(graph-lint --accept accepted g)" slow-link
 }

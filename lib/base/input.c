@@ -207,7 +207,7 @@ bool input_refuse(struct input *input, const char *expected)
 				    input->name, expected);
 	if (!input->kind)
 		return report_error(input->report, "%s:1: this is not %s", input->name, expected);
-	return report_error(input->report, "%s:1: this is not %s but looks like %s; %s %s",
+	return report_error(input->report, "%s:1: this is not %s; it looks like %s; %s %s",
 			    input->name, expected, input->kind->name, input->kind->advice,
 			    input->kind->reader);
 }

@@ -148,8 +148,8 @@ struct port *ports_find(const struct ports *ports, struct end end)
 bool report_clash(struct report *report, const char *record, const char *earlier, const char *later)
 {
 	return report_error(report,
-			    "%s has two values for %.*s, '%.80s' and '%.80s'; combine graphs that "
-			    "disagree with graph-merge",
+			    "%s has two values for %.*s, '%.80s' and '%.80s'; to join graphs that "
+			    "disagree, use graph-merge; to compare them, use graph-diff",
 			    record, tag_key_length(later), later, tags_get(earlier, later),
 			    tag_value(later));
 }

@@ -167,4 +167,7 @@ struct pace {
 /* By link. */
 const struct pace *compare_rates(struct linter *linter);
 
+/* By node: whether it is a switch whose name does not tell it from another, as a factory's does. */
+const bool *find_namesakes(struct arena *arena, const struct graph *graph);
+
 #endif

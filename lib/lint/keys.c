@@ -40,14 +40,15 @@ static bool starts_with_code(const char *key)
 
 bool lint_read_keys(struct arena *arena, struct input *input, struct strings *keys)
 {
+	/* jq prints quotes, the cron job brackets, and the work order several keys in a cell. */
+	static const char between[] = " \t\",;[]";
+
 	for (char *line; (line = input_line(input));) {
 		remove_display_codes(line);
 		line[strcspn(line, "#")] = '\0';
 
-		/* jq without -r prints quotes, and a cell of the work order may have several keys.
-		 */
-		for (char *rest, *key = strtok_r(line, " \t\",;", &rest); key;
-		     key = strtok_r(NULL, " \t\",;", &rest)) {
+		for (char *rest, *key = strtok_r(line, between, &rest); key;
+		     key = strtok_r(NULL, between, &rest)) {
 			if (!starts_with_code(key))
 				return input_error(
 					input,

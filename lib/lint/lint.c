@@ -216,6 +216,7 @@ struct lint_findings graph_lint_with(struct arena *arena, const struct graph *gr
 		all->at[all->count] = chosen.at[order[all->count]];
 	all->graph = linter.shown;
 	all->nodes = options.nodes;
+	all->has_namesake = find_namesakes(arena, all->graph);
 	find_stale_keys(&linter);
 	arena_free(&scratch);
 	return *all;

@@ -134,6 +134,7 @@ struct lint_findings {
 	 */
 	const struct graph *graph, *plan;
 	const struct names *nodes; /* as in the options */
+	const bool *has_namesake;  /* by node of `graph` */
 
 	struct lint_counter *counters; /* all that are not 0, in the order of the graph's ports */
 	int counter_count;

@@ -1,7 +1,7 @@
 /* A repair and its ends, in the words of the panels and of the plan. */
 #include "graph/cabling.h"
 #include "graph/port_words.h"
-#include "lint/lint.h"
+#include "lint/checks.h"
 
 const char *lint_action_name(enum lint_action action)
 {
@@ -10,11 +10,42 @@ const char *lint_action_name(enum lint_action action)
 	return names[action];
 }
 
+const bool *find_namesakes(struct arena *arena, const struct graph *graph)
+{
+	struct arena scratch = {0};
+	struct names names = {.arena = &scratch};
+	bool *has_namesake = arena_alloc(arena, graph->nodes.count, sizeof *has_namesake);
+	struct ints first = {0}; /* by name */
+	struct chip chip;
+
+	for (int node = 0; node < graph->nodes.count; node++) {
+		const struct entity *entity = &graph->nodes.at[node];
+
+		/* The chips of one board share its name, and their ports' words tell them apart. */
+		if (entity->kind != KIND_SWITCH ||
+		    (read_chip(&scratch, entity, &chip) && chip.number > 1))
+			continue;
+
+		int name = names_add(&names, node_label(&scratch, entity));
+
+		if (name < first.count)
+			has_namesake[node] = has_namesake[first.at[name]] = true;
+		else
+			ints_add(&scratch, &first, node);
+	}
+	arena_free(&scratch);
+	return has_namesake;
+}
+
 const char *lint_end_device(struct arena *arena, const struct lint_findings *findings,
 			    struct lint_end end)
 {
-	if (end.scanned.node != NONE)
-		return node_label(arena, &findings->graph->nodes.at[end.scanned.node]);
+	if (end.scanned.node != NONE) {
+		const struct entity *node = &findings->graph->nodes.at[end.scanned.node];
+
+		return findings->has_namesake[end.scanned.node] ? device_words(arena, node)
+								: node_label(arena, node);
+	}
 	if (end.host)
 		return end.host;
 	if (end.planned.node != NONE)

@@ -298,8 +298,8 @@ void lint_write_work_order(struct lint_findings findings, FILE *file, struct rep
 	output_text(file, &order.text);
 	if (without > 0)
 		report_note(report,
-			    "no work on a cable mends %d of the findings; run graph-lint without "
-			    "--csv to see them",
+			    "findings that need no work on a cable, and so have no row: %d; run "
+			    "graph-lint without --csv to see them",
 			    without);
 	arena_free(&arena);
 }
