@@ -5,6 +5,7 @@
 load helpers
 
 CASES=$FIXTURES/cases
+export SLURM_KEEP_NODES=1
 
 # Each block's name and the sizes, on one line.
 blocks() { topoconf-emit -q --format block "$@" | sed -n 's/^Block[A-Za-z]*=\([^ ]*\).*/\1/p' | xargs; }

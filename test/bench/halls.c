@@ -1,5 +1,5 @@
 /*
- * halls TRAYS SEED CONF PORT PLAIN_CONF PLAIN_PORT: gives the same jobs to two controllers, which
+ * halls TRAYS SEED CONF PLAIN_CONF: gives the same jobs to two controllers, which
  * have our blocks and plain ones, and prints: sizes refused, jobs split, jobs held, and the pods
  * that a large job spans under each. TRAYS is a graph of the trays that are on, with their true
  * nvlink= and pod=. topopipe-placement(7) has the method.
@@ -88,14 +88,11 @@ static void run_jobs(void)
 
 int main(int argc, char **argv)
 {
-	check(argc == 7 ||
-	      report_error(&report, "usage: halls TRAYS SEED CONF PORT PLAIN_CONF PLAIN_PORT"));
+	check(argc == 5 || report_error(&report, "usage: halls TRAYS SEED CONF PLAIN_CONF"));
 	read_hosts(argv[1]);
 	srand48(strtol(argv[2], NULL, 10));
 	our_conf = argv[3];
-	plain_conf = argv[5];
-	listen_for_nodes(argv[4]);
-	listen_for_nodes(argv[6]);
+	plain_conf = argv[4];
 	printf("%d ", count_refused());
 	run_jobs();
 	return 0;

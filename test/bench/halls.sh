@@ -5,7 +5,7 @@
 # topopipe-placement(7) has the method.
 # shellcheck disable=SC2016
 set -eu -o pipefail
-export LC_ALL=C SLURM_CONF=/dev/null
+export LC_ALL=C SLURM_CONF=/dev/null SLURM_KEEP_NODES=1
 [[ -n ${SLURM_IS_CURRENT:-} ]] || exec with-current-slurm "$0" "$@"
 here=$(cd "$(dirname "$0")" && pwd)
 options=("$@")
@@ -30,8 +30,6 @@ plain_file() {
 		END { for (b = 1; b <= count; b++) printf "      - {block: b%d, nodes: \"%s\"}\n", b, substr(nodes[b], 2) }' trays.graph
 }
 
-port='$(sed -n "s/^SlurmdPort=//p" "$SLURM_CONF")'
-
 # measure TITLE LAST_NIGHT [FIRST_NIGHT]: one row.
 measure() {
 	[[ $1 =~ ${HALLS:-} ]] || return 0
@@ -43,10 +41,10 @@ measure() {
 	nodes=$(paste -sd , nodes)
 	for seed in ${SEEDS:-1 2 3}; do
 		SBATCH_PARTITION=trays SLURM_EXTRA="PartitionName=trays Nodes=$(graph-select --list trays.graph)" \
-			with-slurm ours.yaml "$nodes" bash -c 'with-slurm plain.yaml "$1" bash -c "$2" "$0" "$SLURM_CONF" '"$port" \
-			"$seed" "$nodes" './halls trays.graph "$0" "$1" "$2" "$SLURM_CONF" '"$port" 2>errors || { cat errors >&2; exit 1; }
+			with-slurm ours.yaml "$nodes" bash -c 'with-slurm plain.yaml "$1" bash -c "$2" "$0" "$SLURM_CONF"' \
+			"$seed" "$nodes" './halls trays.graph "$0" "$1" "$SLURM_CONF"' 2>errors || { cat errors >&2; exit 1; }
 	done | awk -v title="$1" -v sizes="$(sed -n 's/^      - \([0-9]*\)$/\1/p' ours.yaml | paste -sd ,)" '
-		{ refused = $1; spoilt += $2; held += $3; ours += $4; plain += $5 }
+		{ refused = $1 > refused ? $1 : refused; spoilt += $2; held += $3; ours += $4; plain += $5 }
 		END { if (NR) printf "%-8s %7d %6d %5.1f%% %5.2f %6.2f  %s\n", sizes, refused, spoilt, held / NR / 2, ours / NR, plain / NR, title }'
 }
 

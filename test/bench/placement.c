@@ -1,6 +1,7 @@
 /*
- * placement GRAPH SEED [PORT]: places a seeded stream of jobs on the graph's hosts, and prints the
- * mean hops between two nodes of a job. With PORT, sbatch is asked where each would go; without, a
+ * placement GRAPH SEED [sbatch]: places a seeded stream of jobs on the graph's hosts, and prints
+ * the mean hops between two nodes of a job. With a third word, sbatch is asked where each would go;
+ * without, a
  * direct search of the cabling decides. topopipe-placement(7) has the method.
  */
 #include <math.h>
@@ -113,12 +114,10 @@ static double run_jobs(struct ints (*place)(int size))
 
 int main(int argc, char **argv)
 {
-	check(argc > 2 || report_error(&report, "usage: placement GRAPH SEED [PORT]"));
+	check(argc > 2 || report_error(&report, "usage: placement GRAPH SEED [sbatch]"));
 	read_fabric(argv[1]);
 	check(hosts->count >= 8 || report_error(&report, "too few hosts"));
 	srand48(strtol(argv[2], NULL, 10));
-	if (argc > 3)
-		listen_for_nodes(argv[3]);
 	printf("%.4f\n", run_jobs(argc > 3 ? ask_slurm : search));
 	return 0;
 }

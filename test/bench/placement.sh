@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # placement.sh [DUMP...]: how much closer a current slurmctld puts the nodes of jobs with our trees,
 # on invented fabrics or on those dumps. It needs root. topopipe-placement(7) has the method.
-# shellcheck disable=SC2016
 set -eu -o pipefail
 export LC_ALL=C
 [[ -n ${SLURM_IS_CURRENT:-} ]] || exec with-current-slurm "$0" "$@"
@@ -12,8 +11,8 @@ cc -O2 -D_XOPEN_SOURCE=700 -I"$here/../../lib" -o "$work/placement" "$here/place
 
 # in_slurm PLUGIN FILE SEED
 in_slurm() {
-	SLURM_PLUGIN=$1 with-slurm "$2" "$(graph-select --list graph)" \
-		bash -c './placement graph "$0" "$(sed -n "s/^SlurmdPort=//p" "$SLURM_CONF")"' "$3" 2>errors || cat errors >&2
+	SLURM_KEEP_NODES=1 SLURM_PLUGIN=$1 with-slurm "$2" "$(graph-select --list graph)" \
+		./placement graph "$3" sbatch 2>errors || cat errors >&2
 }
 
 # measure TITLE: one row, for the dump on standard input.

@@ -2,9 +2,7 @@
 #ifndef TOPOPIPE_BENCH_SBATCH_H
 #define TOPOPIPE_BENCH_SBATCH_H
 
-#include <netinet/in.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 
 #include "base/hostlist.h"
 #include "base/run.h"
@@ -73,18 +71,6 @@ static inline struct ints ask_sbatch(int size, const char *option)
 	for (int i = 0; i < names.count; i++)
 		ints_add(&arena, &job, entities_find(hosts, names.at[i]));
 	return job;
-}
-
-/* Slurm soon gives up nodes whose port is closed, but not those that never answer. */
-static inline void listen_for_nodes(const char *port)
-{
-	struct sockaddr_in address = {
-		AF_INET, htons(strtol(port, NULL, 10)), {htonl(INADDR_LOOPBACK)}};
-	int listener = socket(AF_INET, SOCK_STREAM, 0);
-
-	check((bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
-	       listen(listener, SOMAXCONN) == 0) ||
-	      report_error(&report, "cannot listen on port %s", port));
 }
 
 static inline void mark(struct ints job, bool is_busy)
