@@ -152,14 +152,20 @@ check_fabric() {
 	same "$(nodes | places | cut -d ' ' -f 3 | sort -u | wc -l)" "$(hosts_of awkward.graph | wc -l)"
 }
 
-@test "fewer levels take the upper labels off, and topograph's own labels are a conflict" {
+@test "kubectl diff is the dry run, fewer levels take labels off, and topograph's own labels are a conflict" {
 	sample_files
 	printf '%s\n' 'cn001 fabric.topograph.run/tier-0=theirs' 'cn009 fabric.topograph.run/tier-0=theirs' | create_nodes
 	label fabric.graph
+	dry_run() { kube-emit -q --cluster <(nodes) "$@" | kubectl diff --server-side --field-manager=topopipe -f -; }
+	dry_run fabric.graph
+	run -1 dry_run --levels 1 fabric.graph
+	holds "$output" '-    topopipe/tier-2'
 	label --levels 1 fabric.graph
 	same "$(nodes | places | awk '{ print NF }' | uniq)" 2
 	run -1 label --keys topograph --force fabric.graph
 	holds "$output" conflict
+	kube-emit -q --cluster <(nodes) --keys topograph --force fabric.graph |
+		kubectl apply --server-side --field-manager=topopipe --force-conflicts -f -
 }
 
 @test "the manual's examples give what they show" {

@@ -159,7 +159,7 @@ static bool refuse_kind(struct node_reader *reader, const char *kind)
 {
 	return refuse(reader, 1,
 		      arena_printf(reader->cluster->arena,
-				   "this is a %.80s, and no Node; give " EXPECTED, kind));
+				   "this is a %.80s, not a Node; give " EXPECTED, kind));
 }
 
 /* The items of the API's own NodeList have no kind. */

@@ -97,7 +97,8 @@ const char **slinky_plan(const struct cluster *cluster, struct graph *graph,
 	for (int n = 0; node_of && n < cluster->count; n++)
 		if (!specs[n])
 			report_warn_host(report, "nodes that have no place in Slurm's file",
-					 "they keep the annotation that they have",
+					 "they keep the annotation that they have; give --previous "
+					 "to keep them in the file too",
 					 cluster->nodes[n].name);
 	if (node_of && column_count(cluster, specs) == 0)
 		report_error(report, "no node of the cluster has a place in Slurm's file");
