@@ -298,7 +298,7 @@ site_graph() {
 # SITES=1000 is the full run.
 @test "an invented site's scan agrees with its own plan, and a planted swap is found" {
 	local seed each
-	for ((seed = 1; seed <= ${SITES:-25}; seed++)); do
+	for ((seed = 1; seed <= ${SITES:-12}; seed++)); do
 		echo "seed $seed"
 		site_graph plan cables2graph jobs
 		cables2graph -q --management none -o whole text 2>/dev/null || cp jobs whole

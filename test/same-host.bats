@@ -67,3 +67,15 @@ paired() {
 	graph-select --drop-hosts cn001,cn0003 -o other fabric
 	same "$(graph-merge one other | grep -c ^host)" 8
 }
+
+@test "a plan may spell a host in its own way, or use its name from either side of --rename" {
+	local table=$FIXTURES/plans/two-racks-decimal.csv
+	sed 's/cn03/CN3/' "$table" | cables2graph -q -o plan
+	ib2graph "$CASES/ib-suffix.topo" | graph-lint --plan plan
+	sed 's/cn03-ib/odd/' "$CASES/ib-suffix.topo" | ib2graph -o graph
+	run -1 graph-lint --plan plan graph
+	echo 'odd cn03' >names
+	graph-lint --rename names --plan plan graph
+	sed 's/cn03/odd/' "$table" | cables2graph -q -o plan
+	graph-lint --rename names --plan plan graph
+}

@@ -9,17 +9,11 @@ static const struct tree *respelled(struct arena *arena, const struct tree *tree
 				    const struct graph *other)
 {
 	struct tree *copy = arena_alloc(arena, 1, sizeof *copy);
-	struct graph *graph = arena_alloc(arena, 1, sizeof *graph);
 	struct strings names =
 		respell_hosts(arena, renamed_hosts(arena, tree->graph, NULL), &other->hosts.index);
+	struct graph *graph = graph_with_host_names(arena, tree->graph, names);
 
-	*graph = *tree->graph;
-	graph->hosts.at = arena_alloc(arena, names.count, sizeof *graph->hosts.at);
 	graph->hosts.index = names_of(arena, names);
-	for (int host = 0; host < names.count; host++) {
-		graph->hosts.at[host] = tree->graph->hosts.at[host];
-		graph->hosts.at[host].name = names.at[host];
-	}
 	*copy = *tree;
 	copy->graph = graph;
 	return copy;

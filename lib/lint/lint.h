@@ -164,7 +164,7 @@ struct lint_options {
 	struct ints ignored;	 /* positions in lint_checks */
 	struct strings accepted; /* keys */
 
-	/* Hosts are shown by the scheduler's names. Keys and the plan go by the graph's. */
+	/* Hosts are shown by the scheduler's names. Keys go by the graph's. */
 	const struct renames *renames;
 	const struct names *nodes;
 };

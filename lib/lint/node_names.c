@@ -9,36 +9,12 @@ static struct strings node_names(struct arena *arena, const struct graph *graph,
 	return options->nodes ? respell_hosts(arena, names, options->nodes) : names;
 }
 
-static struct entity *copy_entities(struct arena *arena, const struct entities *entities)
-{
-	struct entity *copy = arena_alloc(arena, entities->count, sizeof *copy);
-
-	for (int i = 0; i < entities->count; i++)
-		copy[i] = entities->at[i];
-	return copy;
-}
-
 const struct graph *with_node_names(struct arena *arena, const struct graph *graph,
 				    const struct lint_options *options)
 {
 	if (!options->nodes && !options->renames)
 		return graph;
-
-	struct strings names = node_names(arena, graph, options);
-	struct graph *copy = arena_alloc(arena, 1, sizeof *copy);
-
-	*copy = *graph;
-	copy->hosts.at = copy_entities(arena, &graph->hosts);
-	copy->nodes.at = copy_entities(arena, &graph->nodes);
-	for (int host = 0; host < names.count; host++)
-		copy->hosts.at[host].name = names.at[host];
-	for (int i = 0; i < copy->nodes.count; i++) {
-		struct entity *node = &copy->nodes.at[i];
-
-		if (node->host != NONE && !tags_have(node->tags, "host", names.at[node->host]))
-			node->tags = tags_set(arena, node->tags, "host", names.at[node->host]);
-	}
-	return copy;
+	return graph_with_host_names(arena, graph, node_names(arena, graph, options));
 }
 
 void rename_absent_hosts(struct linter *linter)

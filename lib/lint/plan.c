@@ -7,17 +7,6 @@ static bool has_adapter(const struct graph *graph, int link)
 	return graph->nodes.at[graph->links.at[link].a.node].kind == KIND_ADAPTER;
 }
 
-int scanned_node(const struct plan_comparison *plan, int planned)
-{
-	const struct side *scan = &plan->sides[SCANNED];
-	int device = scan->other->match[THING_NODE][plug_device(scan->other, planned)];
-	int plug = counterpart(plan, PLANNED, planned);
-
-	if (device != NONE && lists_get(&scan->plugs, device).count > 0)
-		plug = lists_get(&scan->plugs, device).at[0];
-	return plug == NONE ? NONE : plug_end(scan, plug).node;
-}
-
 unsigned planned_kinds(const struct plan_comparison *plan, int node)
 {
 	const struct side *scan = &plan->sides[SCANNED];
@@ -119,7 +108,8 @@ struct plan_comparison *plan_compare(struct linter *linter)
 	struct plan_comparison *plan = arena_alloc(arena, 1, sizeof *plan);
 	int count = linter->options.plan->links.count;
 
-	plan->sides = match_graphs(arena, linter->options.plan, linter->graph, MATCH_NAMES);
+	plan->sides =
+		match_plan(arena, linter->options.plan, linter->graph, linter->options.renames);
 	plan->fate = arena_alloc(arena, count, sizeof *plan->fate);
 	plan->anchor = ints_filled(arena, count, NONE);
 	plan->explained = arena_alloc(arena, linter->graph->links.count, sizeof *plan->explained);

@@ -15,6 +15,17 @@ struct coverage {
 	int plug_count;
 };
 
+int scanned_node(const struct plan_comparison *plan, int planned)
+{
+	const struct side *scan = &plan->sides[SCANNED];
+	int device = scan->other->match[THING_NODE][plug_device(scan->other, planned)];
+	int plug = counterpart(plan, PLANNED, planned);
+
+	if (device != NONE && lists_get(&scan->plugs, device).count > 0)
+		plug = lists_get(&scan->plugs, device).at[0];
+	return plug == NONE ? NONE : plug_end(scan, plug).node;
+}
+
 static bool is_absent(const struct coverage *coverage, int plug)
 {
 	return scanned_node(coverage->plan, plug) == NONE;

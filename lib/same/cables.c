@@ -19,8 +19,8 @@ static bool by_named_nodes(const struct side *side, int link, struct text *key)
 	       key_add_number(key, b);
 }
 
-struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new,
-			  enum match_by by)
+static struct side *start_sides(struct arena *arena, const struct graph *old,
+				const struct graph *new)
 {
 	struct side *sides = arena_alloc(arena, 2, sizeof *sides);
 
@@ -28,19 +28,30 @@ struct side *match_graphs(struct arena *arena, const struct graph *old, const st
 	sides[NEW] = start_side(arena, NEW, new);
 	sides[OLD].other = &sides[NEW];
 	sides[NEW].other = &sides[OLD];
-	switch (by) {
-	case MATCH_IDS:
-		pair_ids(sides);
-		pair_ports(sides);
-		pair_links(sides);
-		pair_by_rule(sides, THING_LINK, by_named_nodes);
-		break;
-	case MATCH_HARDWARE:
+	return sides;
+}
+
+struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new,
+			  enum match_by by)
+{
+	struct side *sides = start_sides(arena, old, new);
+
+	if (by == MATCH_HARDWARE) {
 		match_by_hardware(arena, sides);
-		break;
-	case MATCH_NAMES:
-		match_by_names(arena, sides);
-		break;
+		return sides;
 	}
+	pair_ids(sides);
+	pair_ports(sides);
+	pair_links(sides);
+	pair_by_rule(sides, THING_LINK, by_named_nodes);
+	return sides;
+}
+
+struct side *match_plan(struct arena *arena, const struct graph *plan, const struct graph *scan,
+			const struct renames *renames)
+{
+	struct side *sides = start_sides(arena, plan, scan);
+
+	match_by_names(arena, sides, renames);
 	return sides;
 }

@@ -9,6 +9,7 @@
 #define TOPOPIPE_SAME_CABLES_H
 
 #include "graph/cabling.h"
+#include "same/hosts.h"
 
 enum age { OLD, NEW, PLANNED = OLD, SCANNED = NEW };
 enum thing { THING_NODE, THING_HOST, THING_PLUG, THING_LINK, THING_COUNT };
@@ -24,15 +25,9 @@ enum match_by {
 
 	/* The same, and then also what was replaced, renamed or plugged in elsewhere. */
 	MATCH_HARDWARE,
-
-	/*
-	 * For a plan, which is OLD, and a scan. Devices go by name and ports by label, however each
-	 * graph spells them. Only the nodes that stand for devices have a match, and no hosts.
-	 */
-	MATCH_NAMES,
 };
 
-/* How MATCH_NAMES found a port's match. All but the first are guesses. */
+/* How match_plan() found a port's match. All but the first are guesses. */
 enum pairing {
 	PAIRED_BY_LABEL, /* or not at all */
 	PAIRED_BY_CABLE, /* both lead to the same place */
@@ -40,7 +35,7 @@ enum pairing {
 	PAIRED_AS_LEFT,	 /* neither had another match */
 };
 
-/* A port as MATCH_NAMES sees it. */
+/* A port as match_plan() sees it. */
 struct named_port {
 	const struct port_spelling *spelling;
 
@@ -65,7 +60,7 @@ struct side {
 	bool *keeps_devices;
 
 	/*
-	 * For MATCH_NAMES. A device is a host, a switch, or a whole director where the other graph
+	 * For match_plan(). A device is a host, a switch, or a whole director where the other graph
 	 * has that as one switch. It is known by the first of its nodes.
 	 */
 	int *device;		     /* by node */
@@ -78,6 +73,14 @@ struct side {
 /* Returns the two sides, indexed by age. Both graphs are normalized. */
 struct side *match_graphs(struct arena *arena, const struct graph *old, const struct graph *new,
 			  enum match_by by);
+
+/*
+ * The same for a plan and a scan. Devices go by name and ports by label, however each graph spells
+ * them; a host may have its name from either side of `renames`, which may be NULL. Of nodes, only
+ * those that stand for devices have a match, and hosts have none.
+ */
+struct side *match_plan(struct arena *arena, const struct graph *plan, const struct graph *scan,
+			const struct renames *renames);
 
 /* Whether the node is a switch that the other side lacks. */
 static inline bool is_unmatched_switch(const struct side *side, int node)
@@ -125,7 +128,7 @@ static inline int far_plug(int plug)
 const char *plug_guid(const struct side *side, int plug);
 
 /*
- * For MATCH_NAMES: where a planned plug belongs in the scan, also if that port is empty. The node
+ * For match_plan(): where a planned plug belongs in the scan, also if that port is empty. The node
  * or the port is NONE where that is not known.
  */
 struct end end_in_scan(const struct side *plan, int plug);

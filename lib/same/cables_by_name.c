@@ -1,4 +1,4 @@
-/* MATCH_NAMES: a plan knows names and labels, and a scan may know only GUIDs and port numbers. */
+/* match_plan(): a plan knows names and labels, and a scan may know only GUIDs and port numbers. */
 #include "same/hosts.h"
 #include "same/pairing.h"
 
@@ -45,7 +45,8 @@ struct named_devices {
 	int *device; /* by name, or NONE where several switches share it */
 };
 
-static struct named_devices find_devices(struct arena *arena, struct side *side)
+static struct named_devices find_devices(struct arena *arena, struct side *side,
+					 const struct renames *renames)
 {
 	const struct graph *graph = side->graph;
 	const char **directors = find_directors(arena, side);
@@ -58,8 +59,9 @@ static struct named_devices find_devices(struct arena *arena, struct side *side)
 	for (int i = 0; i < graph->nodes.count; i++) {
 		const struct entity *node = &graph->nodes.at[i];
 		int count = named.names.count;
+		const char *own = directors[i] ? directors[i] : name_of(arena, node);
 		int name =
-			names_add(&named.names, directors[i] ? directors[i] : name_of(arena, node));
+			names_add(&named.names, node->host == NONE ? own : renamed(renames, own));
 		int *bearer = &named.device[name];
 
 		side->is_director[i] = directors[i];
@@ -77,12 +79,12 @@ static struct named_devices find_devices(struct arena *arena, struct side *side)
 }
 
 /* A switch with one GUID in both graphs is the same whatever it is called now. */
-static void pair_devices(struct arena *arena, struct side *sides)
+static void pair_devices(struct arena *arena, struct side *sides, const struct renames *renames)
 {
 	const struct entities *plan = &sides[PLANNED].graph->nodes,
 			      *scan = &sides[SCANNED].graph->nodes;
-	struct named_devices planned = find_devices(arena, &sides[PLANNED]);
-	struct named_devices scanned = find_devices(arena, &sides[SCANNED]);
+	struct named_devices planned = find_devices(arena, &sides[PLANNED], renames);
+	struct named_devices scanned = find_devices(arena, &sides[SCANNED], renames);
 	const int *match = match_hosts(
 		arena, (struct strings){planned.names.at, planned.names.count}, &scanned.names);
 
@@ -136,9 +138,9 @@ static void pair_other_names(struct arena *arena, struct side *sides, int spelli
 			ints_add(arena, &plan->known_by_cables, lacking.at[i]);
 }
 
-void match_by_names(struct arena *arena, struct side *sides)
+void match_by_names(struct arena *arena, struct side *sides, const struct renames *renames)
 {
-	pair_devices(arena, sides);
+	pair_devices(arena, sides, renames);
 
 	int spellings = spell_ports(arena, sides);
 

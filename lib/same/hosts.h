@@ -39,6 +39,13 @@ const char *renamed(const struct renames *renames, const char *host);
 struct strings renamed_hosts(struct arena *arena, const struct graph *graph,
 			     const struct renames *renames);
 
+/*
+ * A copy of the graph, for reading only, whose hosts have these names. All indexes stay, and
+ * entities_find() still knows the hosts by their former names.
+ */
+struct graph *graph_with_host_names(struct arena *arena, const struct graph *graph,
+				    struct strings names);
+
 /* Which of the names within one source, such as a table of cables, stand for one device. */
 struct device_names {
 	int *device_of;	    /* by spelling */

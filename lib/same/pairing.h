@@ -39,7 +39,7 @@ bool pair_replaced_switches(struct side *sides);
 enum { REPLACEMENT_ROUNDS = 5 };
 
 void match_by_hardware(struct arena *arena, struct side *sides);
-void match_by_names(struct arena *arena, struct side *sides);
+void match_by_names(struct arena *arena, struct side *sides, const struct renames *renames);
 
 /* The ways to read a label such as "1/4/2" as the number of a port. */
 enum reading {

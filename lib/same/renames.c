@@ -1,4 +1,4 @@
-/* The table of --rename. */
+/* The table of --rename, and giving hosts other names. */
 #include "base/hostlist.h"
 #include "base/parse.h"
 #include "same/hosts.h"
@@ -56,4 +56,32 @@ struct strings renamed_hosts(struct arena *arena, const struct graph *graph,
 	for (int host = 0; host < graph->hosts.count; host++)
 		strings_add(arena, &names, renamed(renames, graph->hosts.at[host].name));
 	return names;
+}
+
+static struct entity *copy_entities(struct arena *arena, const struct entities *entities)
+{
+	struct entity *copy = arena_alloc(arena, entities->count, sizeof *copy);
+
+	for (int i = 0; i < entities->count; i++)
+		copy[i] = entities->at[i];
+	return copy;
+}
+
+struct graph *graph_with_host_names(struct arena *arena, const struct graph *graph,
+				    struct strings names)
+{
+	struct graph *copy = arena_alloc(arena, 1, sizeof *copy);
+
+	*copy = *graph;
+	copy->hosts.at = copy_entities(arena, &graph->hosts);
+	copy->nodes.at = copy_entities(arena, &graph->nodes);
+	for (int host = 0; host < names.count; host++)
+		copy->hosts.at[host].name = names.at[host];
+	for (int i = 0; i < copy->nodes.count; i++) {
+		struct entity *node = &copy->nodes.at[i];
+
+		if (node->host != NONE && !tags_have(node->tags, "host", names.at[node->host]))
+			node->tags = tags_set(arena, node->tags, "host", names.at[node->host]);
+	}
+	return copy;
 }

@@ -83,6 +83,15 @@ static struct graph *random_graph(void)
 	return graph;
 }
 
+enum { WAYS = 3 };
+
+static const struct side *match(const struct graph *old, const struct graph *new, int way)
+{
+	if (way == 0)
+		return match_plan(&arena, old, new, NULL);
+	return match_graphs(&arena, old, new, way == 1 ? MATCH_IDS : MATCH_HARDWARE);
+}
+
 static void assert_mutual(const struct side *side, enum thing thing, int count)
 {
 	for (int i = 0; i < count; i++)
@@ -95,8 +104,8 @@ static void matches_are_mutual(void **state)
 	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
 		const struct graph *old = random_graph(), *new = random_graph();
 
-		for (enum match_by by = MATCH_IDS; by <= MATCH_NAMES; by++) {
-			const struct side *sides = match_graphs(&arena, old, new, by);
+		for (int way = 0; way < WAYS; way++) {
+			const struct side *sides = match(old, new, way);
 
 			for (const struct side *side = sides; side < sides + 2; side++) {
 				assert_mutual(side, THING_NODE, side->graph->nodes.count);
@@ -115,8 +124,8 @@ static void a_graph_agrees_with_itself(void **state)
 	for (int round = 0; round < ROUNDS; round++, free_arena(state)) {
 		const struct graph *graph = random_graph();
 
-		for (enum match_by by = MATCH_IDS; by <= MATCH_NAMES; by++) {
-			const struct side *sides = match_graphs(&arena, graph, graph, by);
+		for (int way = 0; way < WAYS; way++) {
+			const struct side *sides = match(graph, graph, way);
 
 			for (int link = 0; link < graph->links.count; link++)
 				assert_int_equal(sides[OLD].match[THING_LINK][link], link);
