@@ -24,7 +24,7 @@ gives() {
 	unshare -n true 2>/dev/null || skip 'network namespaces need root'
 	shape tree leaves=2 hosts=2 rails=2 | mksource -v format=cables >fabric
 	cut -d ' ' -f 1,3 fabric | tr ' ' '\n' | sort -u | awk '{ print "oob swp" NR, $1, "eth0" }' | cat fabric - >all
-	with-lldp all bash -ec 'for format in json0 json keyvalue plain; do
+	with-lldp all bash -ec 'for format in json0 json keyvalue plain xml; do
 			mkdir $format
 			for system in $LLDP_SYSTEMS; do
 				for what in chassis interfaces neighbors; do
@@ -38,7 +38,7 @@ gives() {
 	same "$(cables_of <expected)" "$(in_order <fabric)"
 	run -0 graph-lint expected
 	same "$output" ''
-	for format in json0 json keyvalue plain; do
+	for format in json0 json keyvalue plain xml; do
 		lldp2graph --strict $format | diff expected -
 		gives "$(grep ^cn fabric | in_order | paste -sd ,)" --strict hosts.$format
 		gives "$(grep ^cn fabric | in_order | paste -sd ,)" --strict grouped.$format
