@@ -178,23 +178,25 @@ bool neighbours_are_of_several(const struct neighbours *neighbours, int listing,
 {
 	struct arena scratch = {0};
 	struct names ports = {.arena = &scratch};
-	struct ints only = {0}; /* by port: its one neighbour so far, or NONE */
+	/* By port: its one neighbour so far, or NONE. */
+	int *only = ints_filled(&scratch, neighbours->count - first, NONE);
 	const struct neighbour *last = NULL;
 	bool changes = false, hears_one_twice = false;
 
 	for (int i = first; i < neighbours->count && !changes; i++) {
 		const struct neighbour *at = &neighbours->at[i];
+		int known = ports.count;
 		int port = at->listing == listing ? names_add(&ports, at->near_label) : NONE;
 
 		if (port == NONE)
 			continue;
-		if (port >= only.count)
-			ints_add(&scratch, &only, i);
-		else if (only.at[port] != NONE && neighbours->at[only.at[port]].pass != at->pass)
-			changes = differ(&neighbours->at[only.at[port]], at,
+		if (port == known)
+			only[port] = i;
+		else if (only[port] != NONE && neighbours->at[only[port]].pass != at->pass)
+			changes = differ(&neighbours->at[only[port]], at,
 					 neighbours->listings[listing].is_switch);
-		if (only.at[port] != i)
-			only.at[port] = NONE;
+		if (only[port] != i)
+			only[port] = NONE;
 		hears_one_twice |= last && *at->chassis_id && at->chassis_id == last->chassis_id &&
 				   !at->has_port_address && at->far_label != last->far_label;
 		last = at;

@@ -117,8 +117,9 @@ bool read_frame(const char *line, struct frame *frame)
 
 bool tells_of_no_contact(const char *line)
 {
-	static const char *const phrases[] = {"ssh: ",	 "code 255",  "UNREACHABLE!",
-					      "timeout", "Timed out", "Minion did not return"};
+	static const char *const phrases[] = {"ssh: ",	      "code 255",
+					      "UNREACHABLE!", "command timeout",
+					      "Timed out",    "Minion did not return"};
 
 	for (int i = 0; i < COUNT_OF(phrases); i++)
 		if (strstr(line, phrases[i]))
