@@ -57,7 +57,7 @@ gives() {
 
 @test "ports that Junos knows only by the same description stay apart" {
 	sed 's/"cn0[12]"/"spine1"/g; s/"ens1"/"to leaf1"/g; s/02:00:[0-9a-f:]*/02:00:00:00:00:09/g' "$LLDP/leaf1.junos.json" >leaf1
-	gives 'leaf1 et-0/0/0 spine1 ? (to leaf1 et-0/0/0),leaf1 et-0/0/1 spine1 ? (to leaf1 et-0/0/1)' --hosts none1 leaf1
+	gives 'leaf1 et-0/0/0 spine1 ? (to leaf1 et-0/0/0),leaf1 et-0/0/1 spine1 ? (to leaf1 et-0/0/1)' leaf1
 }
 
 @test "each format reads the same however it was saved, and says so if it is cut" {
