@@ -8,25 +8,6 @@ struct cable_table cable_table_create(struct graph *graph, struct report *report
 		graph, report, {.arena = graph->arena}, {.arena = graph->arena}};
 }
 
-bool is_usable_name(const char *name)
-{
-	return *name && strlen(name) <= LABEL_LIMIT && !strchr(name, '\n');
-}
-
-struct plug cable_table_plug(struct cable_table *table, const char *device, const char *label)
-{
-	int id = names_add(&table->labels, label);
-
-	return (struct plug){names_add(&table->spellings, device), table->labels.at[id]};
-}
-
-void cable_table_add(struct cable_table *table, const struct listed_cable *cable)
-{
-	table->cables = arena_grow(table->graph->arena, table->cables, (size_t)table->count + 1,
-				   sizeof *cable);
-	table->cables[table->count++] = *cable;
-}
-
 /* Where a column of hosts also lists the leaves, for their uplinks, those are switches. */
 static void take_kinds(const struct cable_table *table, struct wiring *wiring)
 {

@@ -159,3 +159,21 @@ void remove_markdown(char *line)
 	}
 	*to = '\0';
 }
+
+/* "strict" is left off, since it would make one edge of all cables between two devices. */
+const char *start_of_dot(const char *line)
+{
+	take(&line, "strict ");
+
+	const char *start = skip_blanks(line);
+
+	if ((!take(&line, "graph") && !take(&line, "digraph")) || !strchr(" \t\"{", *line))
+		return NULL;
+	line = skip_blanks(line);
+	if (take(&line, "\""))
+		line += strcspn(line, "\"") + (strchr(line, '"') != NULL);
+	else
+		line += strcspn(line, " \t{[,;|");
+	line = skip_blanks(line);
+	return *line == '{' || (!*line && to_lower(*start) == *start) ? start : NULL;
+}

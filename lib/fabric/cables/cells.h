@@ -1,4 +1,4 @@
-/* What people and spreadsheets write in a plan's cells. */
+/* What people and spreadsheets write in a plan's cells and lines. */
 #ifndef TOPOPIPE_CELLS_H
 #define TOPOPIPE_CELLS_H
 
@@ -33,5 +33,8 @@ bool is_rule(const char *line);
 
 /* Removes the marks of code, bold text and links from a row of a table in Markdown, in place. */
 void remove_markdown(char *line);
+
+/* If a graph in DOT starts on this line, returns where; else NULL. */
+const char *start_of_dot(const char *line);
 
 #endif

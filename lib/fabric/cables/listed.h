@@ -12,9 +12,6 @@ struct plug cable_table_plug(struct cable_table *table, const char *device, cons
 
 void cable_table_add(struct cable_table *table, const struct listed_cable *cable);
 
-/* If a graph in DOT starts on this line, returns where; else NULL. */
-const char *start_of_dot(const char *line);
-
 /* Reads the cables of PTM's topology.dot, from `start` on the current line to the file's end. */
 bool read_dot(struct cable_table *table, struct input *input, const char *start);
 

@@ -395,24 +395,6 @@ static bool read_rows(struct reader *reader)
 	       report_error(input->report, "%s: no row under the header has a cable", input->name);
 }
 
-/* "strict" is left off, since it would make one edge of all cables between two devices. */
-const char *start_of_dot(const char *line)
-{
-	take(&line, "strict ");
-
-	const char *start = skip_blanks(line);
-
-	if ((!take(&line, "graph") && !take(&line, "digraph")) || !strchr(" \t\"{", *line))
-		return NULL;
-	line = skip_blanks(line);
-	if (take(&line, "\""))
-		line += strcspn(line, "\"") + (strchr(line, '"') != NULL);
-	else
-		line += strcspn(line, " \t{[,;|");
-	line = skip_blanks(line);
-	return *line == '{' || (!*line && to_lower(*start) == *start) ? start : NULL;
-}
-
 static bool read_file(struct reader *reader)
 {
 	static const char expected[] = "a table whose header names two devices and two ports, "
