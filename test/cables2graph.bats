@@ -86,7 +86,7 @@ cn02 ens1 leaf1 Ethernet1/1:2
 cn03 ens1 leaf1 Ethernet2/1
 cn03 ens2 leaf1 Ethernet2/2'
 	holds "$stderr" 'skipped 1 row with nothing at one end'
-	holds "$stderr" "management ports are cabled to it: oob1"
+	holds "$stderr" "oob1 as the management network, because BMCs or switches' management ports"
 	same "$(cables2graph -q --management none "$FIXTURES/cables/netbox.csv" | grep -c ^link)" 6
 }
 

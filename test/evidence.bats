@@ -62,13 +62,13 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 @test "a rate that lldpd cannot name is not a slow one" {
 	run --separate-stderr lldp2graph --strict "$FIXTURES/lldp/roce-and-bond.txt"
 	same "$(tree_of <<<"$output")" "$TWO_LEAVES"
-	holds "$stderr" 'too fast for LLDP to name their rate: tora,torb'
+	holds "$stderr" "left out tora,torb as the management network, because the hosts' other ports seem faster"
 }
 
 @test "what a host hears on a virtual port is a guest, also if the guest answers" {
 	run --separate-stderr lldp2graph --strict "$FIXTURES/lldp/guest.txt"
 	same "$(tree_of <<<"$output") $(hosts_of <<<"$output")" "$TWO_LEAVES cn[01-04]"
-	holds "$stderr" 'left out guests, since they are on virtual ports: vm[7-8]'
+	holds "$stderr" 'left out vm[7-8] as guests, because they are on virtual ports'
 	for port in vnet0 veth1a2b macvtap3 cali0123abcd pf0vf1 one-12-0; do
 		same "$({ network ens1 leaf 2; echo "vm1 eth0 cn2 $port"; } | as_heard | lldp2graph -q | hosts_of)" 'cn[1-6]'
 	done
@@ -105,7 +105,7 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 @test "the BMCs' switch of a plan without speeds is for management" {
 	run --separate-stderr cables2graph --strict "$FIXTURES/cables/with-management.csv"
 	same "$(tree_of <<<"$output")" "$TWO_LEAVES"
-	holds "$stderr" "since BMCs or switches' management ports are cabled to it: oob1"
+	holds "$stderr" "oob1 as the management network, because BMCs"
 }
 
 @test "hosts whose ports are named like a switch's are a question, with its answer" {
@@ -125,13 +125,13 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 @test "a note says why, where something other than their ports' names shows the hosts" {
 	network 1 leaf 2 | as_plan >plan.csv
 	run --separate-stderr cables2graph plan.csv
-	holds "$stderr" 'took these for hosts, since each has only one neighbour: cn[1-6]'
+	holds "$stderr" 'took cn[1-6] for hosts, because each has only one neighbour'
 }
 
 @test "each sign that is clear alone leaves a network out, and says so" {
 	local row jobs other
-	for row in 'ens1 - ens2 1G much slower' 'ens1 100G ens2 25G much slower' 'ens1 - mgmt0 - named for management' \
-		'rail0 - ens2 - named for RDMA' 'ens1 200G eno1 100G it is slower'; do
+	for row in 'ens1 - ens2 1G much faster' 'ens1 100G ens2 25G much faster' 'ens1 - mgmt0 - such as mgmt0' \
+		'rail0 - ens2 - RDMA adapters' 'ens1 200G eno1 100G ports are faster'; do
 		read -r jobs rate other slow why <<<"$row"
 		{ network "$jobs" leaf 2 "$rate"; network "$other" tor 3 "$slow"; } | as_heard >heard
 		run --separate-stderr lldp2graph --strict heard
@@ -139,7 +139,7 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 		holds "$stderr" "$why"
 	done
 	{ for rail in 1 2 3 4; do network ens$rail leaf$rail- 2; done; network enp1s0 tor 3; } | as_heard >heard
-	holds "$(lldp2graph heard 2>&1)" 'several rails beside it: tor[1-2]'
+	holds "$(lldp2graph heard 2>&1)" 'tor[1-2] as the management network, because the hosts have several rails'
 }
 
 @test "two networks that give different trees are a question, and each answer works" {
@@ -187,7 +187,7 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	{ network ens1 leaf 2 100G | grep -v leaf1; network eno1 oob 2 1G; } | as_heard >heard
 	run --separate-stderr lldp2graph heard
 	same "$(tree_of <<<"$output")" 'cn[3-4] cn[5-6], 1 root'
-	holds "$stderr" 'with no cable but for management: cn[1-2]'
+	holds "$stderr" 'left out cn[1-2], because their only cables are for management'
 	same "$(grep -c has_management=1 <<<"$output")" 4
 }
 

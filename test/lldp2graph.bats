@@ -50,7 +50,7 @@ gives() {
 	run --separate-stderr lldp2graph --strict "$LLDP/hosts.keyvalue"
 	same "$(leaves_of <<<"$output")" 'cn[01-02] cn[03-04]'
 	holds "$stderr" "add the switches' output for the whole tree"
-	holds "$stderr" 'left out the management network'
+	holds "$stderr" 'as the management network'
 	same "$(graph-lint <<<"$output" | grep -ci lid)" 0
 	shape tree | mksource -v format=lldp | lldp2graph >graph 2>errors
 	same "$(<errors)" ''

@@ -86,10 +86,9 @@ static void note_missing_switches(const struct sightings *sightings, const struc
 	for (int node = 0; node < graph->nodes.count; node++)
 		switches += graph->nodes.at[node].kind == KIND_SWITCH;
 	if (switches > 1)
-		report_note(wiring->report, "hosts hear only their leaves, so those go under one "
-					    "root; add the switches' "
-					    "output for the whole "
-					    "tree");
+		report_note(wiring->report,
+			    "the hosts report only their leaf switches, so all leaves are put "
+			    "under one root; add the switches' output for the whole tree");
 }
 
 bool lldp_finish(struct lldp_reader *reader, const struct wiring_options *options)

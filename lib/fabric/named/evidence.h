@@ -15,7 +15,7 @@ enum { SLIGHT = 1, HINT = 2, CLEAR = 3, STRONG = 5, VERY_STRONG = 8, CERTAIN = 1
 struct sign {
 	bool (*holds)(const void *subject);
 	int weight;	  /* against the answer where it is negative */
-	const char *says; /* for a message, after "since"; or NULL */
+	const char *says; /* for a message, after "because"; or NULL */
 };
 
 struct weighing {

@@ -166,7 +166,7 @@ static const struct sign signs_of_a_host[] = {
 	{is_station, CLEAR, "they say that they are stations"},
 	{sends_addresses, CLEAR, "they send addresses for their ports, as Linux does"},
 	{answered_alone, CLEAR, "they answered and their neighbours did not"},
-	{is_styled_as_host, CLEAR, "their ports are not named like the switches'"},
+	{is_styled_as_host, CLEAR, "their ports are named unlike the switches' ports"},
 	{forwards, -CLEAR},
 	{is_styled_as_switch, -CLEAR},
 	{is_one_of_few, -CLEAR},
@@ -349,8 +349,8 @@ static void say_why(const struct host_search *search, const struct weighing *wei
 			    weighings[device].why == sign->says)
 				ints_add(search->evidence->arena, &hosts, device);
 		if (hosts.count > 0)
-			report_note(search->wiring->report, "took these for hosts, since %s: %s",
-				    sign->says, wiring_brief(search->wiring, hosts));
+			report_note(search->wiring->report, "took %s for hosts, because %s",
+				    wiring_brief(search->wiring, hosts), sign->says);
 	}
 }
 

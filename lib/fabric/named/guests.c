@@ -46,6 +46,7 @@ void leave_out_guests(const struct evidence *evidence)
 		ints_add(evidence->arena, &guests, wiring_device_at(wiring, end ^ 1));
 	}
 	if (guests.count > 0)
-		report_note(wiring->report, "left out guests, since they are on virtual ports: %s",
+		report_note(wiring->report,
+			    "left out %s as guests, because they are on virtual ports",
 			    wiring_brief(wiring, guests));
 }

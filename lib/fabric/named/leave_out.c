@@ -67,8 +67,8 @@ static void note_switches(const struct networks *networks, const char **why)
 
 	for (int i = 0; i < reasons.count; i++)
 		report_note(networks->wiring->report,
-			    "left out the management network, since %s: %s", reasons.at[i],
-			    wiring_brief(networks->wiring, lists_get(&switches, i)));
+			    "left out %s as the management network, because %s",
+			    wiring_brief(networks->wiring, lists_get(&switches, i)), reasons.at[i]);
 }
 
 static void note_hosts(const struct networks *networks)
@@ -81,7 +81,8 @@ static void note_hosts(const struct networks *networks)
 		if (wiring->devices[device].has_management && lists_get(&kept, device).count == 0)
 			ints_add(networks->arena, &hosts, device);
 	if (hosts.count > 0)
-		report_note(wiring->report, "left out, with no cable but for management: %s",
+		report_note(wiring->report,
+			    "left out %s, because their only cables are for management",
 			    wiring_brief(wiring, hosts));
 }
 

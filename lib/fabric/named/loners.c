@@ -60,12 +60,13 @@ static bool may_have_unseen_rival(const void *subject)
 }
 
 static const struct sign signs_of_a_loner[] = {
-	{is_beside_management, STRONG, "it is cabled to the rest of that network"},
-	{is_slow_loner, HINT, "it is much slower than the other hosts' cables"},
+	{is_beside_management, STRONG, "it is cabled to other management switches"},
+	{is_slow_loner, HINT, "the other hosts' ports are much faster"},
 	{is_managing_loner, HINT, MANAGES_WORDS},
-	{is_silent, HINT, "what is on it did not answer, and has ports like a BMC's"},
-	{is_apart_on_first_ports, SLIGHT, "it stands apart, and has ports like a BMC's"},
-	{may_have_unseen_rival, SLIGHT, "it stands apart"},
+	{is_silent, HINT, "the devices on it did not answer, and look like BMCs"},
+	{is_apart_on_first_ports, SLIGHT,
+	 "no cable joins it to the rest, and the devices on it look like BMCs"},
+	{may_have_unseen_rival, SLIGHT, "no cable joins it to the rest"},
 	{0},
 };
 

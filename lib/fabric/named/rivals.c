@@ -103,17 +103,16 @@ static bool is_coarser(const void *subject)
  * remaining hosts alike, and then any lead is enough.
  */
 static const struct sign signs_beside_a_rival[] = {
-	{is_alone_gigabit, VERY_STRONG, "it is much slower than its hosts' other cables"},
-	{is_named_for_management, VERY_STRONG, "its hosts' ports are named for management"},
+	{is_alone_gigabit, VERY_STRONG, "the hosts' other ports are much faster"},
+	{is_named_for_management, VERY_STRONG, "the hosts' ports on it have names such as mgmt0"},
 	{manages_more, STRONG, MANAGES_WORDS},
-	{is_not_rdma, STRONG, "its hosts' other ports are named for RDMA"},
-	{has_few_rails, STRONG, "its hosts have several rails beside it"},
-	{is_much_slower, CLEAR, "it is much slower than its hosts' other cables"},
-	{is_slower, HINT, "it is slower than its hosts' other cables"},
-	{has_named_rate, HINT, "its hosts' other ports are too fast for LLDP to name their rate"},
-	{is_next_to_managing, HINT,
-	 "it is cabled to the switch that BMCs or management ports are on"},
-	{is_onboard, HINT, "it is on its hosts' onboard ports"},
+	{is_not_rdma, STRONG, "the hosts' other ports have the names of RDMA adapters"},
+	{has_few_rails, STRONG, "the hosts have several rails on other switches"},
+	{is_much_slower, CLEAR, "the hosts' other ports are much faster"},
+	{is_slower, HINT, "the hosts' other ports are faster"},
+	{has_named_rate, HINT, "the hosts' other ports seem faster"},
+	{is_next_to_managing, HINT, "it is cabled to a switch that has BMCs or management ports"},
+	{is_onboard, HINT, "the hosts use their onboard ports for it"},
 	{is_coarser, SLIGHT, "each of its switches has the hosts of several leaves"},
 	{0},
 };
