@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats sets $stderr
 # A false plan-wrong sends someone to a good cable. A plan and a scan may name one port in two ways,
 # and a scan may not show all that a plan has.
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats sets $stderr
 # One host may be spelled in several ways, and every command pairs the spellings alike.
 load helpers
 
