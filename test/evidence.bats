@@ -115,6 +115,11 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	refused "--hosts 'cn[01-04]'" cables2graph plan.csv
 }
 
+@test "a spine that has lost all leaves but one is no host" {
+	{ network ens1 leaf 6 | sed 's/swp//' | both_ways; echo 'spine 1 leaf1 9'; } | as_heard >heard
+	same "$(lldp2graph -q heard | hosts_of)" 'cn[1-6]'
+}
+
 @test "a doubtful device on the management network is no question" {
 	{ network ens1 leaf 2 100G; network eno1 oob 6 1G; echo 'pdu Ethernet1 oob1 swp9 1G'; } | as_plan >plan.csv
 	same "$(cables2graph -q plan.csv | hosts_of)" 'cn[1-6]'

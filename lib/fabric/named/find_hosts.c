@@ -153,7 +153,7 @@ static bool is_one_of_few(const void *subject)
 	const struct suspect *it = subject;
 
 	return it->styles_are_on != ON_HOST && it->search->hosts >= it->search->open &&
-	       it->search->hosts > 0 && !is_dead_end(it);
+	       may_be_upper_switch(it) && (!is_dead_end(it) || it->styles_are_on == ON_SWITCH);
 }
 
 static const struct sign signs_of_a_host[] = {
