@@ -154,3 +154,12 @@ plan-extra|leaf-2-1-1 port 20 to leaf-2-2-1 port 21 is not in the plan'
 	run -0 graph-lint --plan plan built
 	same "$output" ''
 }
+
+@test "--plan may call a switch by its GUID" {
+	planned
+	local leaf spine
+	leaf=$(id leaf-1-1-1) spine=$(id spine-1-1)
+	sed "s/LEAF-01-01-01/$leaf/; s/SPINE-01-01,/0x${spine#S-},/" plan.csv | cables2graph -q -o plan
+	run -0 graph-lint --plan plan built
+	same "$output" ''
+}

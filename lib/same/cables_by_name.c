@@ -1,4 +1,5 @@
 /* match_plan(): a plan knows names and labels, and a scan may know only GUIDs and port numbers. */
+#include "base/parse.h"
 #include "same/hosts.h"
 #include "same/pairing.h"
 
@@ -78,6 +79,21 @@ static struct named_devices find_devices(struct arena *arena, struct side *side,
 	return named;
 }
 
+/* A plan may call a switch that has no name by its GUID: "S-0002c90300000a00" or "0x2c90300000a00".
+ */
+static int find_by_id(const struct entities *scan, const struct entity *planned)
+{
+	const char *name = tags_get_or(planned->tags, "name", "");
+	char id[NODE_ID_SIZE];
+	uint64_t guid;
+	int same = entities_find(scan, planned->name);
+
+	take(&name, "s-");
+	if (same == NONE && planned->kind == KIND_SWITCH && parse_guid(name, &guid))
+		return entities_find(scan, node_id(id, KIND_SWITCH, guid));
+	return same;
+}
+
 /* A switch with one GUID in both graphs is the same whatever it is called now. */
 static void pair_devices(struct arena *arena, struct side *sides, const struct renames *renames)
 {
@@ -89,7 +105,7 @@ static void pair_devices(struct arena *arena, struct side *sides, const struct r
 		arena, (struct strings){planned.names.at, planned.names.count}, &scanned.names);
 
 	for (int i = 0; i < plan->count; i++) {
-		int same = entities_find(scan, plan->at[i].name);
+		int same = find_by_id(scan, &plan->at[i]);
 
 		if (same != NONE && plan->at[i].host == NONE && scan->at[same].host == NONE)
 			set_match(sides, THING_NODE, sides[PLANNED].device[i],
