@@ -196,6 +196,11 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(grep -c has_management=1 <<<"$output")" 4
 }
 
+@test "both halves of a bond go, though the rate of only one is known" {
+	{ network ens1 leaf 2 100G; network ens2f0 a 3 25G; network ens2f1 b 3; } | as_heard >heard
+	same "$(lldp2graph -q heard | grep -c ^link)" 6
+}
+
 @test "a better network on a few hosts is a question, and on one server it is none" {
 	{ network eno1 tor 3 1G; network ens1 leaf 2 100G | grep leaf1; } >cables
 	as_heard <cables >heard

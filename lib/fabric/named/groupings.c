@@ -189,6 +189,21 @@ static void count_rails(struct networks *networks)
 		networks->at[id].rails = most[sets_find(networks->twins, id)];
 }
 
+/* A rate may be known only from a switch that answered. Both halves of a bond must fare alike. */
+static void share_rates(struct networks *networks)
+{
+	int *best = ints_filled(networks->arena, networks->count, NO_RATE); /* by twins */
+
+	for (int id = 0; id < networks->count; id++) {
+		int *rate = &best[sets_find(networks->twins, id)];
+
+		*rate = max_int(*rate, networks->at[id].rate);
+	}
+	for (int id = 0; id < networks->count; id++)
+		if (networks->at[id].rate == NO_RATE)
+			networks->at[id].rate = best[sets_find(networks->twins, id)];
+}
+
 void networks_find_twins(struct networks *networks)
 {
 	networks->twins = ints_sequence(networks->arena, networks->count);
@@ -201,4 +216,5 @@ void networks_find_twins(struct networks *networks)
 			sets_join(networks->twins, a, b);
 	}
 	count_rails(networks);
+	share_rates(networks);
 }

@@ -119,7 +119,7 @@ struct groupings {
 
 struct groupings networks_compare(struct networks *networks, const struct rivalry *rivalry);
 
-/* Fills in `twins` and `rails`. */
+/* Fills in `twins` and `rails`, and gives a network without a rate that of its twins. */
 void networks_find_twins(struct networks *networks);
 
 /* Gives a `why` to the networks that lose. Returns a rivalry that the user must settle, or NULL. */
