@@ -201,6 +201,11 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(lldp2graph -q heard | grep -c ^link)" 6
 }
 
+@test "so do both where only one is seen beside the better network" {
+	{ network ens1 leaf 3 100G | grep leaf1; network ens2f0 a 3 25G; network ens2f1 b 3 25G | grep b2; } | as_heard >heard
+	same "$(lldp2graph -q heard | hosts_of)" 'cn[1-3]'
+}
+
 @test "a better network on a few hosts is a question, and on one server it is none" {
 	{ network eno1 tor 3 1G; network ens1 leaf 2 100G | grep leaf1; } >cables
 	as_heard <cables >heard

@@ -228,20 +228,42 @@ static struct rivalry *worst_loss(const struct networks *networks, int id)
 
 /*
  * A network goes if at least half of its hosts have a better one. If fewer have, it may be all that
- * the rest were given, or the better one may be down: then the loss is returned, to be asked about.
+ * the rest were given, or the better one may be down: then this returns true, for a question.
  */
-static const struct rivalry *judge_network(struct networks *networks, int id)
+static bool judge_network(struct networks *networks, int id)
 {
 	const struct rivalry *loss = worst_loss(networks, id);
 
 	if (!loss)
-		return NULL;
+		return false;
 
 	struct cover cover = measure_cover(networks, id, true);
 
 	if (2 * cover.covered >= cover.all)
 		networks->at[id].why = loss->weighing.why;
-	return networks->at[id].why || is_minor(networks, id, cover) ? NULL : loss;
+	return !networks->at[id].why && !is_minor(networks, id, cover);
+}
+
+/* The other half of a bond goes too, though its hosts may be seen on nothing better tonight. */
+static void follow_twins(struct networks *networks)
+{
+	int *lost = ints_filled(networks->arena, networks->count, NONE); /* by twins: the largest */
+
+	for (int id = 0; id < networks->count; id++) {
+		int *twin = &lost[sets_find(networks->twins, id)];
+
+		if (networks->at[id].why &&
+		    (*twin == NONE ||
+		     networks->at[id].hosts.count > networks->at[*twin].hosts.count))
+			*twin = id;
+	}
+	for (int id = 0; id < networks->count; id++) {
+		int twin = lost[sets_find(networks->twins, id)];
+
+		if (twin != NONE && !networks->at[id].why &&
+		    networks->at[id].hosts.count <= 2 * networks->at[twin].hosts.count)
+			networks->at[id].why = networks->at[twin].why;
+	}
 }
 
 /* The first rivalry that is open between networks that stay, or NULL. */
@@ -270,7 +292,7 @@ static const struct rivalry *find_open(struct networks *networks)
 
 const struct rivalry *networks_judge_rivals(struct networks *networks)
 {
-	const struct rivalry *doubt = NULL;
+	struct ints doubtful = {0};
 
 	networks_find_twins(networks);
 	for (int i = 0; i < networks->rivalry_count; i++) {
@@ -280,10 +302,12 @@ const struct rivalry *networks_judge_rivals(struct networks *networks)
 		    sets_find(networks->twins, rivalry->sides[1]))
 			judge_rivalry(networks, rivalry);
 	}
-	for (int id = 0; id < networks->count; id++) {
-		const struct rivalry *loss = judge_network(networks, id);
-
-		doubt = doubt ? doubt : loss;
-	}
-	return doubt ? doubt : find_open(networks);
+	for (int id = 0; id < networks->count; id++)
+		if (judge_network(networks, id))
+			ints_add(networks->arena, &doubtful, id);
+	follow_twins(networks);
+	for (int i = 0; i < doubtful.count; i++)
+		if (!networks->at[doubtful.at[i]].why)
+			return worst_loss(networks, doubtful.at[i]);
+	return find_open(networks);
 }
