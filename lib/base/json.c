@@ -31,8 +31,8 @@ void json_start(struct json *json, FILE *file, const char *format)
 {
 	*json = (struct json){.file = file};
 	json->text.arena = json->closers.arena = &json->scratch;
-	json_object(json, NULL);
-	json_string(json, "format", format);
+	json_open_object(json, NULL);
+	json_add_string(json, "format", format);
 }
 
 void json_finish(struct json *json)
@@ -44,12 +44,12 @@ void json_finish(struct json *json)
 	arena_free(&json->scratch);
 }
 
-void json_object(struct json *json, const char *key)
+void json_open_object(struct json *json, const char *key)
 {
 	open_with(json, key, "{}");
 }
 
-void json_array(struct json *json, const char *key)
+void json_open_array(struct json *json, const char *key)
 {
 	open_with(json, key, "[]");
 }
@@ -60,7 +60,7 @@ void json_close(struct json *json)
 	json->follows = true;
 }
 
-void json_string(struct json *json, const char *key, const char *string)
+void json_add_string(struct json *json, const char *key, const char *string)
 {
 	if (string)
 		text_add_json(json_start_value(json, key), string);
@@ -68,31 +68,31 @@ void json_string(struct json *json, const char *key, const char *string)
 		text_add(json_start_value(json, key), "null");
 }
 
-void json_count(struct json *json, const char *key, int count)
+void json_add_count(struct json *json, const char *key, int count)
 {
 	if (count != NONE)
 		text_add_number(json_start_value(json, key), count);
 	else
-		json_string(json, key, NULL);
+		json_add_string(json, key, NULL);
 }
 
-void json_real(struct json *json, const char *key, double real)
+void json_add_real(struct json *json, const char *key, double real)
 {
 	if (real > 0 && isfinite(real))
 		text_printf(json_start_value(json, key), "%g", real);
 	else
-		json_string(json, key, NULL);
+		json_add_string(json, key, NULL);
 }
 
-void json_bool(struct json *json, const char *key, bool value)
+void json_add_bool(struct json *json, const char *key, bool value)
 {
 	text_add(json_start_value(json, key), value ? "true" : "false");
 }
 
-void json_strings(struct json *json, const char *key, struct strings strings)
+void json_add_strings(struct json *json, const char *key, struct strings strings)
 {
-	json_array(json, key);
+	json_open_array(json, key);
 	for (int i = 0; i < strings.count; i++)
-		json_string(json, NULL, strings.at[i]);
+		json_add_string(json, NULL, strings.at[i]);
 	json_close(json);
 }

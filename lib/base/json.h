@@ -2,6 +2,7 @@
  * Writes one JSON document, with a line for each member and for each element of a member.
  *
  * A `key` needs no escapes, and is NULL inside an array. The caller checks the stream.
+ * The names must not be Jansson's: a command that links both would call ours in its place.
  */
 #ifndef TOPOPIPE_JSON_H
 #define TOPOPIPE_JSON_H
@@ -27,16 +28,16 @@ void json_start(struct json *json, FILE *file, const char *format);
 void json_finish(struct json *json);
 
 /* Each opens what the next json_close() closes. */
-void json_object(struct json *json, const char *key);
-void json_array(struct json *json, const char *key);
+void json_open_object(struct json *json, const char *key);
+void json_open_array(struct json *json, const char *key);
 void json_close(struct json *json);
 
 /* NULL, NONE and a real that is not positive are null. */
-void json_string(struct json *json, const char *key, const char *string);
-void json_count(struct json *json, const char *key, int count);
-void json_real(struct json *json, const char *key, double real);
-void json_bool(struct json *json, const char *key, bool value);
-void json_strings(struct json *json, const char *key, struct strings strings);
+void json_add_string(struct json *json, const char *key, const char *string);
+void json_add_count(struct json *json, const char *key, int count);
+void json_add_real(struct json *json, const char *key, double real);
+void json_add_bool(struct json *json, const char *key, bool value);
+void json_add_strings(struct json *json, const char *key, struct strings strings);
 
 /* Starts a member or element, and returns the text that the caller adds its value to. */
 struct text *json_start_value(struct json *json, const char *key);

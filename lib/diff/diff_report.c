@@ -20,13 +20,13 @@ void diff_write_text(const struct diff *diff, const struct tree_diff *tree, FILE
 static void add_concerned(struct json *json, const char *key, const struct graph *graph,
 			  const struct concerned *of)
 {
-	json_object(json, key);
-	json_strings(json, "hosts", entities_names(&json->scratch, &graph->hosts, of->hosts));
-	json_array(json, "switches");
+	json_open_object(json, key);
+	json_add_strings(json, "hosts", entities_names(&json->scratch, &graph->hosts, of->hosts));
+	json_open_array(json, "switches");
 	for (int i = 0; i < of->switches.count; i++)
 		json_node(json, &graph->nodes.at[of->switches.at[i]]);
 	json_close(json);
-	json_array(json, "links");
+	json_open_array(json, "links");
 	for (int i = 0; i < of->plugs.count; i++)
 		json_link(json, graph, &graph->links.at[of->plugs.at[i] / 2]);
 	json_close(json);
@@ -38,24 +38,24 @@ void diff_write_json(const struct diff *diff, const struct tree_diff *tree, FILE
 	struct json json;
 
 	json_start(&json, file, "graph-diff/1");
-	json_array(&json, "changes");
+	json_open_array(&json, "changes");
 	for (int i = 0; i < diff->count; i++) {
 		const struct change *change = diff->changes[i];
 
-		json_object(&json, NULL);
-		json_string(&json, "code", change_code(change->type));
-		json_string(&json, "message", change->message);
+		json_open_object(&json, NULL);
+		json_add_string(&json, "code", change_code(change->type));
+		json_add_string(&json, "message", change->message);
 		add_concerned(&json, "old", diff->sides[OLD].graph, &change->of[OLD]);
 		add_concerned(&json, "new", diff->sides[NEW].graph, &change->of[NEW]);
 		json_close(&json);
 	}
 	json_close(&json);
-	json_object(&json, "tree");
-	json_bool(&json, "changed", tree->changes);
-	json_strings(&json, "lost", tree->lost);
-	json_strings(&json, "gained", tree->gained);
-	json_strings(&json, "regrouped", tree->regrouped);
-	json_strings(&json, "renamed", tree->renamed);
-	json_string(&json, "message", tree->message);
+	json_open_object(&json, "tree");
+	json_add_bool(&json, "changed", tree->changes);
+	json_add_strings(&json, "lost", tree->lost);
+	json_add_strings(&json, "gained", tree->gained);
+	json_add_strings(&json, "regrouped", tree->regrouped);
+	json_add_strings(&json, "renamed", tree->renamed);
+	json_add_string(&json, "message", tree->message);
 	json_finish(&json);
 }

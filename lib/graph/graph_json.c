@@ -31,10 +31,10 @@ void json_close_with_tags(struct json *json, const char *tags)
 
 void json_open_node(struct json *json, const char *key, const struct entity *node)
 {
-	json_object(json, key);
-	json_string(json, "id", node->name);
-	json_string(json, "kind", kind_name(node->kind));
-	json_string(json, "name", node_label(&json->scratch, node));
+	json_open_object(json, key);
+	json_add_string(json, "id", node->name);
+	json_add_string(json, "kind", kind_name(node->kind));
+	json_add_string(json, "name", node_label(&json->scratch, node));
 }
 
 void json_node(struct json *json, const struct entity *node)
@@ -48,9 +48,9 @@ void json_open_end(struct json *json, const char *key, const struct graph *graph
 	const char *label = port_own_name(graph, end);
 
 	json_open_node(json, key, &graph->nodes.at[end.node]);
-	json_count(json, "port", end.port);
+	json_add_count(json, "port", end.port);
 	if (label)
-		json_string(json, "label", label);
+		json_add_string(json, "label", label);
 }
 
 static void copy_tag(struct json *json, const char *tags, const char *key)
@@ -58,7 +58,7 @@ static void copy_tag(struct json *json, const char *tags, const char *key)
 	const char *value = tags_get(tags, key);
 
 	if (value)
-		json_string(json, key, value);
+		json_add_string(json, key, value);
 }
 
 static void add_end(struct json *json, const char *key, const struct graph *graph, struct end end)
@@ -76,7 +76,7 @@ static void add_end(struct json *json, const char *key, const struct graph *grap
 
 void json_link(struct json *json, const struct graph *graph, const struct link *link)
 {
-	json_object(json, NULL);
+	json_open_object(json, NULL);
 	add_end(json, "a", graph, link->a);
 	add_end(json, "b", graph, link->b);
 	json_close_with_tags(json, link->tags);

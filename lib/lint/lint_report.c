@@ -49,13 +49,13 @@ static bool is_among(const struct names *nodes, const char *name)
 static void add_hosts(struct json *json, const char *key, const struct graph *graph,
 		      struct ints hosts, struct strings absent, const struct names *nodes)
 {
-	json_array(json, key);
+	json_open_array(json, key);
 	for (int i = 0; i < hosts.count + absent.count; i++) {
 		const char *name = i < hosts.count ? graph->hosts.at[hosts.at[i]].name
 						   : absent.at[i - hosts.count];
 
 		if (is_among(nodes, name))
-			json_string(json, NULL, name);
+			json_add_string(json, NULL, name);
 	}
 	json_close(json);
 }
@@ -68,27 +68,27 @@ static void add_end(struct json *json, const char *key, const struct lint_findin
 
 	if (!*device)
 		return;
-	json_object(json, key);
-	json_string(json, "name", device);
-	json_string(json, "panel", *port ? port : NULL);
-	json_string(json, "id",
-		    end.scanned.node == NONE ? NULL
-					     : findings->graph->nodes.at[end.scanned.node].name);
-	json_count(json, "port", end.scanned.port);
+	json_open_object(json, key);
+	json_add_string(json, "name", device);
+	json_add_string(json, "panel", *port ? port : NULL);
+	json_add_string(
+		json, "id",
+		end.scanned.node == NONE ? NULL : findings->graph->nodes.at[end.scanned.node].name);
+	json_add_count(json, "port", end.scanned.port);
 	json_close(json);
 }
 
 static void add_repairs(struct json *json, const struct lint_findings *findings,
 			const struct lint_finding *finding)
 {
-	json_array(json, "repairs");
+	json_open_array(json, "repairs");
 	for (int i = 0; i < finding->repairs.count; i++) {
 		const struct lint_repair *repair = &finding->repairs.at[i];
 
-		json_object(json, NULL);
-		json_string(json, "action", lint_action_name(repair->action));
-		json_string(json, "instruction",
-			    lint_repair_words(&json->scratch, findings, repair));
+		json_open_object(json, NULL);
+		json_add_string(json, "action", lint_action_name(repair->action));
+		json_add_string(json, "instruction",
+				lint_repair_words(&json->scratch, findings, repair));
 		add_end(json, "a", findings, repair->a);
 		add_end(json, "b", findings, repair->b);
 		add_end(json, "to", findings, repair->to);
@@ -103,24 +103,24 @@ void lint_write_json(struct lint_findings findings, FILE *file)
 	struct json json;
 
 	json_start(&json, file, "graph-lint/1");
-	json_array(&json, "findings");
+	json_open_array(&json, "findings");
 	for (int i = 0; i < findings.count; i++) {
 		const struct lint_finding *finding = &findings.at[i];
 
-		json_object(&json, NULL);
-		json_string(&json, "severity", lint_severity_name(finding->severity));
-		json_string(&json, "code", finding->check->code);
-		json_string(&json, "message", finding->message);
-		json_string(&json, "identity", finding->identity);
-		json_string(&json, "key", finding->key);
-		json_string(&json, "cause", lint_cause_name(finding->check->cause));
+		json_open_object(&json, NULL);
+		json_add_string(&json, "severity", lint_severity_name(finding->severity));
+		json_add_string(&json, "code", finding->check->code);
+		json_add_string(&json, "message", finding->message);
+		json_add_string(&json, "identity", finding->identity);
+		json_add_string(&json, "key", finding->key);
+		json_add_string(&json, "cause", lint_cause_name(finding->check->cause));
 		add_hosts(&json, "hosts", graph,
 			  finding->slowed.count > 0 ? finding->slowed : finding->hosts,
 			  finding->absent, NULL);
 		add_hosts(&json, "drain", graph, finding->drain, finding->absent, findings.nodes);
-		json_strings(&json, "nodes",
-			     entities_names(&json.scratch, &graph->nodes, finding->nodes));
-		json_array(&json, "links");
+		json_add_strings(&json, "nodes",
+				 entities_names(&json.scratch, &graph->nodes, finding->nodes));
+		json_open_array(&json, "links");
 		for (int k = 0; k < finding->links.count; k++)
 			json_link(&json, graph, &graph->links.at[finding->links.at[k]]);
 		json_close(&json);
@@ -128,7 +128,7 @@ void lint_write_json(struct lint_findings findings, FILE *file)
 		json_close(&json);
 	}
 	json_close(&json);
-	json_strings(&json, "stale_keys", findings.stale_keys);
+	json_add_strings(&json, "stale_keys", findings.stale_keys);
 	json_finish(&json);
 }
 

@@ -1,4 +1,4 @@
-/* lldp_parse_xml(). base/json.c has its own json_object() and json_array(), hence json_pack(). */
+/* lldp_parse_xml() */
 #include <libxml/parser.h>
 
 #include "fabric/lldp/formats.h"
@@ -19,7 +19,7 @@ static json_t *text_of(const xmlNode *node)
 static void add_element(json_t *parent, const xmlNode *element)
 {
 	const char *name = (const char *)element->name;
-	json_t *object = json_pack("{}");
+	json_t *object = json_object();
 
 	json_object_set_new(object, "value", text_of(element->children));
 	for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
@@ -29,7 +29,7 @@ static void add_element(json_t *parent, const xmlNode *element)
 		if (child->type == XML_ELEMENT_NODE)
 			add_element(object, child);
 	if (!json_is_array(json_object_get(parent, name)))
-		json_object_set_new(parent, name, json_pack("[]"));
+		json_object_set_new(parent, name, json_array());
 	json_array_append_new(json_object_get(parent, name), object);
 }
 
@@ -41,7 +41,7 @@ bool lldp_parse_xml(const struct text *document, json_t **root, struct input *in
 	const xmlNode *element = xmlDocGetRootElement(xml);
 
 	(void)input;
-	*root = element ? json_pack("{}") : NULL;
+	*root = element ? json_object() : NULL;
 	if (element)
 		add_element(*root, element);
 	xmlFreeDoc(xml);

@@ -91,31 +91,31 @@ void node_counts_write(const struct node_counts *counts, FILE *file)
 /* Adds a list with commas as an array. GRES has commas in parentheses too: gpu:4(S:0,2). */
 static void add_items(struct json *json, const char *key, const char *list)
 {
-	json_array(json, key);
+	json_open_array(json, key);
 	for (const char *end = list; *list; list = end += *end == ',') {
 		for (bool inside = false; *end && (inside || *end != ','); end++)
 			inside = *end == '(' || (inside && *end != ')');
-		json_string(json, NULL, arena_copy(&json->scratch, list, (size_t)(end - list)));
+		json_add_string(json, NULL, arena_copy(&json->scratch, list, (size_t)(end - list)));
 	}
 	json_close(json);
 }
 
 static void add_rows(struct json *json, const struct leaf_counts *leaf)
 {
-	json_count(json, "nodes", leaf->nodes);
-	json_count(json, "idle", leaf->idle);
-	json_array(json, "groups");
+	json_add_count(json, "nodes", leaf->nodes);
+	json_add_count(json, "idle", leaf->idle);
+	json_open_array(json, "groups");
 	for (int i = 0; i < leaf->row_count; i++) {
 		const struct node_row *row = &leaf->rows[i];
 
-		json_object(json, NULL);
-		json_count(json, "nodes", row->nodes.count);
-		json_count(json, "idle", row->idle);
-		json_count(json, "cpus", tags_int(row->tags, "cpus", NONE));
-		json_count(json, "memory_mib", tags_int(row->tags, "memory_mib", NONE));
+		json_open_object(json, NULL);
+		json_add_count(json, "nodes", row->nodes.count);
+		json_add_count(json, "idle", row->idle);
+		json_add_count(json, "cpus", tags_int(row->tags, "cpus", NONE));
+		json_add_count(json, "memory_mib", tags_int(row->tags, "memory_mib", NONE));
 		add_items(json, "features", tags_get_or(row->tags, "features", ""));
 		add_items(json, "gres", tags_get_or(row->tags, "gres", ""));
-		json_string(json, "hostlist", hostlist_string(&json->scratch, row->nodes));
+		json_add_string(json, "hostlist", hostlist_string(&json->scratch, row->nodes));
 		json_close(json);
 	}
 	json_close(json);
@@ -126,19 +126,19 @@ void node_counts_write_json(const struct node_counts *counts, FILE *file)
 	struct json json;
 
 	json_start(&json, file, "switch-report/1");
-	json_array(&json, "switches");
+	json_open_array(&json, "switches");
 	for (int i = 0; i < counts->count; i++) {
 		const struct leaf_counts *leaf = &counts->leaves[i];
 
-		json_object(&json, NULL);
-		json_string(&json, "name", leaf->name);
-		json_bool(&json, "out_of_date", leaf->unknown.count > 0);
-		json_string(&json, "unknown", hostlist_string(&json.scratch, leaf->unknown));
+		json_open_object(&json, NULL);
+		json_add_string(&json, "name", leaf->name);
+		json_add_bool(&json, "out_of_date", leaf->unknown.count > 0);
+		json_add_string(&json, "unknown", hostlist_string(&json.scratch, leaf->unknown));
 		add_rows(&json, leaf);
 		json_close(&json);
 	}
 	json_close(&json);
-	json_object(&json, "unplaced");
+	json_open_object(&json, "unplaced");
 	add_rows(&json, &counts->unplaced);
 	json_finish(&json);
 }
