@@ -1,8 +1,8 @@
 /*
- * halls TRAYS SEED CONF PLAIN_CONF: gives the same jobs to two controllers, which
- * have our blocks and plain ones, and prints: sizes refused, jobs split, jobs held, and the pods
- * that a large job spans under each. TRAYS is a graph of the trays that are on, with their true
- * nvlink= and pod=. topopipe-placement(7) has the method.
+ * halls TRAYS CONF PLAIN_CONF SEED...: gives the same jobs to two controllers, which have our
+ * blocks and plain ones. For each seed it prints: sizes refused, jobs split, jobs held, and the
+ * pods that a large job spans under each. TRAYS is a graph of the trays that are on, with their
+ * true nvlink= and pod=. topopipe-placement(7) has the method.
  */
 #include "sbatch.h"
 
@@ -83,17 +83,24 @@ static void run_jobs(void)
 		mark(running[count++] = plain, true);
 		in_use += plain.count;
 	}
+	while (count > 0)
+		mark(running[--count], false);
 	printf("%d %d %.3f %.3f\n", split, held, our_pods / large, plain_pods / large);
 }
 
 int main(int argc, char **argv)
 {
-	check(argc == 5 || report_error(&report, "usage: halls TRAYS SEED CONF PLAIN_CONF"));
+	check(argc > 4 || report_error(&report, "usage: halls TRAYS CONF PLAIN_CONF SEED..."));
 	read_hosts(argv[1]);
-	srand48(strtol(argv[2], NULL, 10));
-	our_conf = argv[3];
-	plain_conf = argv[4];
-	printf("%d ", count_refused());
-	run_jobs();
+	our_conf = argv[2];
+	plain_conf = argv[3];
+
+	int refused = count_refused();
+
+	for (int i = 4; i < argc; i++) {
+		srand48(strtol(argv[i], NULL, 10));
+		printf("%d ", refused);
+		run_jobs();
+	}
 	return 0;
 }

@@ -39,13 +39,12 @@ measure() {
 	nvlink2hosts -q smi.txt | grep nvlink= | graph-merge - pods.graph >trays.graph
 	plain_file >plain.yaml
 	nodes=$(paste -sd , nodes)
-	for seed in ${SEEDS:-1 2 3}; do
-		SBATCH_PARTITION=trays SLURM_EXTRA="PartitionName=trays Nodes=$(graph-select --list trays.graph)" \
-			with-slurm ours.yaml "$nodes" bash -c 'with-slurm plain.yaml "$1" bash -c "$2" "$0" "$SLURM_CONF"' \
-			"$seed" "$nodes" './halls trays.graph "$0" "$1" "$SLURM_CONF"' 2>errors || { cat errors >&2; exit 1; }
-	done | awk -v title="$1" -v sizes="$(sed -n 's/^      - \([0-9]*\)$/\1/p' ours.yaml | paste -sd ,)" '
-		{ refused = $1 > refused ? $1 : refused; spoilt += $2; held += $3; ours += $4; plain += $5 }
-		END { if (NR) printf "%-8s %7d %6d %5.1f%% %5.2f %6.2f  %s\n", sizes, refused, spoilt, held / NR / 2, ours / NR, plain / NR, title }'
+	SBATCH_PARTITION=trays SLURM_EXTRA="PartitionName=trays Nodes=$(graph-select --list trays.graph)" \
+		with-slurm ours.yaml "$nodes" bash -c 'OURS=$SLURM_CONF with-slurm plain.yaml "$0" bash -c "$1"' "$nodes" \
+		'./halls trays.graph "$OURS" "$SLURM_CONF" ${SEEDS:-1 2 3}' >scores 2>errors || { cat errors >&2; exit 1; }
+	awk -v title="$1" -v sizes="$(sed -n 's/^      - \([0-9]*\)$/\1/p' ours.yaml | paste -sd ,)" '
+		{ refused = $1; spoilt += $2; held += $3; ours += $4; plain += $5 }
+		END { printf "%-8s %7d %6d %5.1f%% %5.2f %6.2f  %s\n", sizes, refused, spoilt, held / NR / 2, ours / NR, plain / NR, title }' scores
 }
 
 printf '%-8s %7s %6s %6s %5s %6s\n' sizes refused split held pods plain

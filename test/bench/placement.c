@@ -1,8 +1,7 @@
 /*
  * placement GRAPH SEED [sbatch]: places a seeded stream of jobs on the graph's hosts, and prints
  * the mean hops between two nodes of a job. With a third word, sbatch is asked where each would go;
- * without, a
- * direct search of the cabling decides. topopipe-placement(7) has the method.
+ * without, a direct search of the cabling decides. topopipe-placement(7) has the method.
  */
 #include <math.h>
 
