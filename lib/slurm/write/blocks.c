@@ -12,10 +12,9 @@
 #define FROM_25_05 "from Slurm 25.05 on, --slurm-version lets a block be short or empty"
 
 /*
- * A job that fits a larger block waits until one has room. In a busy hall that holds back under 1%
- * of jobs with full pods of eight racks, but 3% to 7% with pods of four, with a pod that is half
- * full, or with four trays missing from one. So a level of the cabling gets a size only where all
- * its pods are full and this large.
+ * A job that fits a larger block waits until one has room. Few jobs wait for a full pod of eight
+ * racks, but many for a pod of four or one that lacks trays: topopipe-placement(7) has figures. So
+ * a level of the cabling gets a size only where all its pods are full and this large.
  */
 enum { LEAST_POD_SPAN = 8 };
 
