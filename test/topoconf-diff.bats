@@ -49,6 +49,26 @@ removed switch d,q'
 	run -0 topoconf-diff --nodes n1,n3 old new.yaml
 }
 
+@test "entries are compared by name, whichever is the default" {
+	conf old "${leaves[@]}"
+	topoconf2graph old | topoconf-emit -q --format yaml --with-block -o old.yaml
+	sed 's/default: true/default: was/; s/default: false/default: true/; s/default: was/default: false/' old.yaml >new.yaml
+	run -1 topoconf-diff --keep-shape --max-change 0 old.yaml new.yaml
+	same "$output" "changed the cluster's default topology from default to block"
+}
+
+@test "against scontrol, an emptied leaf and a size with no effect are no change, but other sizes are" {
+	conf file 'a Nodes=n[1-2]'
+	conf shown 'a Level=0 Nodes=n[1-2]' 'b Level=0 Nodes=' 't Level=1 Nodes=n[1-2] Switches=a,b'
+	run -0 topoconf-diff shown file
+	printf '%s\n' 'BlockName=a BlockIndex=0 Nodes=n[1-2] BlockSize=2' 'BlockName=b BlockIndex=1 Nodes=n[3-4] BlockSize=2' \
+		'AggregatedBlock=a,b BlockIndex=2 Nodes=n[1-4] BlockSize=4' >shown
+	printf '%s\n' 'BlockName=a Nodes=n[1-2]' 'BlockName=b Nodes=n[3-4]' BlockSizes=2,4,8 >file
+	run -0 topoconf-diff shown file
+	run -1 topoconf-diff shown <(sed s/2,4,8/2/ file)
+	same "$output" 'changed BlockSizes from 2,4 to 2'
+}
+
 @test "--max-change counts nodes that move, and both sides of a merger" {
 	conf old "${leaves[@]}"
 	conf new 'a Nodes=n[1-7]' 'b Nodes=n[8-10]' "${leaves[@]:2}"

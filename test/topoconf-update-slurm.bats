@@ -183,6 +183,34 @@ grown() {
 	END
 }
 
+@test "so does a block whose rack has been retired" {
+	need_slurm 25.05
+	mkhall -v pods=3 -v trays=4
+	nvlink2hosts smi.txt | topoconf-emit -q --slurm-version 25.05 --block-by nvlink -o t.yaml
+	grep -v gb03 smi.txt | nvlink2hosts >dump.txt
+	NODES='gb0[1-2]0[1-4]' SLURM_EXTRA='NodeName=own NodeAddr=127.0.0.1 Topology=default:nvlink-gb0301' nights t.yaml <<-'END'
+		night 0 --block-by nvlink --drop-unknown
+		holds "$said" 'removed gb[0301-0304]'
+		"$SLURM_DIR/restart"
+		holds "$(scontrol show topology)" 'Nodes=own'
+		night 0 --block-by nvlink
+		same "$said" ''
+	END
+}
+
+@test "before Slurm shows block sizes, the run that changes them says that a reload is due" {
+	printf 'host\tn%s\track=a\n' 1 2 >dump.txt
+	mock scontrol 'case $* in
+		*config) printf "%s\n" "SLURM_CONF = $PWD/slurm.conf" "SLURM_VERSION = 24.05.4" ;;
+		*node) printf "NodeName=n%s\n" 1 2 ;;
+		*topology) echo "BlockName=a BlockIndex=0 Nodes=n[1-2]" ;;
+		esac'
+	sizes() { topoconf-update --from dump.txt --format block --block-by rack --slurm-version 24.05 --block-sizes "$1" topology.conf; }
+	sizes 2
+	run -1 sizes 1
+	holds "${output#*is due}" 'changed BlockSizes from 2 to 1'
+}
+
 @test "a dynamic node on the fabric follows its cable, again and again" {
 	need_slurm 25.05
 	installed
@@ -252,6 +280,8 @@ grown() {
 	nights t.conf <<-'END'
 		night 2 --reload true
 		holds "$said" 'lacks this change: moved cn0001'
+		printf 'host\tx%s\track=a\n' 1 2 |
+			topoconf-update --from - --nodes 'x[1-2]' --block-by rack --slurm-version 26.05 --reload true elsewhere.yaml
 		cmp "$file" old.conf
 		night 0 --reload 'scontrol reconfigure'
 		shows

@@ -167,6 +167,7 @@ left_alone() {
 @test "a result that Slurm would refuse is not installed, even by force" {
 	installed
 	left_alone 25.05 --force --format yaml --slurm-version 24.11
+	left_alone 24.05 --force --format block --slurm-version 23.11
 }
 
 @test "no silent switches flatten or split the tree, or keep a move from being installed" {
@@ -332,37 +333,43 @@ left_alone() {
 	same "$output $(reloads)" ' 2'
 }
 
-@test "killed at 100 random moments, it leaves the whole old or the whole new file" {
-	installed
-	cp -a t.conf.state old.state
-	moved >dump.txt
-	start=$(date +%s%N)
-	update
-	cp t.conf new.conf
-	span=$((($(date +%s%N) - start) / 1000000))
-	RANDOM=1
-	for _ in {1..100}; do
-		rm -r t.conf.state
-		cp -a old.state t.conf.state
-		cp old.conf t.conf
-		cp old.conf loaded
-		# Most of the moments fall in the second half of a run, where it writes.
-		delay=$((span * (30 + RANDOM % 80) / 100 + 1))
-		TMPDIR=$PWD timeout -s KILL "${delay}e-3" topoconf-update --from dump.txt --nodes 'cn[0001-0024]' \
-			--reload 'cp t.conf "loaded.$$" && mv "loaded.$$" loaded' t.conf &>/dev/null 3>&- || true
-		if cmp -s t.conf old.conf; then
-			echo old
-		else
-			cmp t.conf new.conf
-			cmp -s loaded new.conf || [[ -e t.conf.state/pending ]]
-			echo new
-		fi >>outcomes
+# after_each_mishap DIRECTORY: runs the job on copies of DIRECTORY, and kills it or fills
+# the disk at each call that writes. The file is then whole, and one plain run brings it up to date.
+after_each_mishap() {
+	local fault when count=0
+	job() { "${@:2}" topoconf-update -q --from dump.txt --nodes 'cn[0001-0024]' --slurm-version 26.05 \
+		--reload "cp $1/t.yaml $1/loaded" --topology ib "$1/t.yaml"; }
+	cp -r "$1" good
+	job good
+	for fault in 'rename(at2?)?$:signal=KILL' 'unlink(at)?$:signal=KILL' 'write$:signal=KILL' 'write$:error=ENOSPC'; do
+		for ((when = 1; ; when++, count++)); do
+			rm -rf try && cp -r "$1" try
+			TMPDIR=$PWD job try strace -o calls -e "inject=/^$fault:when=$when" &>/dev/null || true
+			grep -qE 'INJECTED|killed by' calls || break
+			cmp -s try/t.yaml good/t.yaml || diff -N try/t.yaml "$1/t.yaml"
+			job try &>said || { echo "after $fault $when: $(<said)"; return 1; }
+			cmp try/loaded good/t.yaml
+			diff -r -x history -x '*.bak' -x messages try good
+		done
 	done
-	sort outcomes | uniq -c
-	update --reload 'cp t.conf loaded'
-	cmp t.conf new.conf
-	cmp loaded new.conf
-	prints '' find . -name '.*topopipe*'
+	((count > 30))
+}
+
+@test "a first run on a shared file recovers from a kill or a full disk at any point" {
+	need strace
+	fabric
+	mkdir site
+	cp "$FIXTURES/topoconf/topology.yaml" site/t.yaml
+	after_each_mishap site
+}
+
+@test "and so does a run that changes the file" {
+	need strace
+	fabric
+	mkdir site
+	topoconf-update --from dump.txt --nodes 'cn[0001-0024]' --slurm-version 26.05 --no-reload --topology ib site/t.yaml
+	moved >dump.txt
+	after_each_mishap site
 }
 
 @test "of two runs at once, one installs and the other finds nothing to do" {

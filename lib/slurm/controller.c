@@ -47,7 +47,7 @@ bool controller_ask(struct controller *controller, const char *const argv[], str
 bool tells_of_timeout(struct strings errors)
 {
 	for (int i = 0; i < errors.count; i++)
-		if (strstr(errors.at[i], "timed out"))
+		if (strstr(errors.at[i], "Socket timed out"))
 			return true;
 	return false;
 }

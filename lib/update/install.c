@@ -162,7 +162,7 @@ enum install install_resume(struct job *job)
 
 	if (job->dry_run)
 		return outcome;
-	if (job->reload != RELOAD_COMMAND)
+	if (!install_is_pending(job))
 		return finish(job) ? outcome : INSTALL_REFUSED;
 	if (state_read(&job->state, "pending").length > 0) {
 		if (!target_lock(job))

@@ -209,7 +209,18 @@ static void run_moves(struct job *job, struct moves moves)
 	strings_sort_unique(&job->moved);
 }
 
-static bool is_silent_slurm(const struct job *job)
+/* Before 24.11 Slurm shows no block sizes, so only the run that changes them can tell. */
+static void add_unseen_sizes(struct job *job, struct topologies running)
+{
+	const struct changes *changes = &job->reasons.changes;
+
+	for (int i = 0; i < changes->count; i++)
+		if (changes->at[i].kind == CHANGE_BLOCK_SIZES && running.count == 1 &&
+		    running.at->block_sizes.count == 0)
+			changes_add(&job->unloaded, changes->at[i]);
+}
+
+static bool no_answer(const struct job *job)
 {
 	return report_error(job->report, "slurmctld does not show its topology; is it up?");
 }
@@ -223,8 +234,9 @@ bool live_update(struct job *job)
 	    (job->dry_run && job_has_change(job)))
 		return true;
 	if (!ask(job, &running))
-		return is_silent_slurm(job);
+		return no_answer(job);
 	job->unloaded = compare(job, running, version);
+	add_unseen_sizes(job, running);
 	if (job->unloaded.count == 0 || job->dry_run ||
 	    !controller_since(&job->controller, SLURM_25_05))
 		return true;
@@ -239,5 +251,5 @@ bool live_update(struct job *job)
 	if (!remember_moves(job, moves))
 		return false;
 	run_moves(job, moves);
-	return live_compare(job, version, &job->unloaded) || is_silent_slurm(job);
+	return live_compare(job, version, &job->unloaded) || no_answer(job);
 }

@@ -37,6 +37,15 @@ static bool check_path(const struct job *job)
 			wanted));
 }
 
+/* With --nodes, the file may be that of another cluster than the one whose controller answers. */
+static bool has_any_node(const struct job *job)
+{
+	for (int i = 0; i < job->emit.nodes->count; i++)
+		if (names_find(&job->site.names, job->emit.nodes->at[i]) != NONE)
+			return true;
+	return false;
+}
+
 /*
  * With --nodes, only the live update needs slurmctld. A --reload is confirmed if it answers.
  * Otherwise it is tried only beside a slurm.conf: scontrol can take long to find that there is
@@ -51,12 +60,14 @@ static bool ask_controller(struct job *job, const char *conf)
 	job->has_controller = (is_needed || is_wanted) && controller_answers(&job->controller) &&
 			      site_ask_nodes(&job->site, &job->controller) &&
 			      site_ask_partitions(&job->site, &job->controller);
-	if (job->has_controller)
+	if (job->has_controller && (is_needed || has_any_node(job)))
 		return check_path(job);
 	if (is_needed)
 		return report_error(job->report,
 				    "slurmctld does not answer scontrol; is it up? To work without "
 				    "it, give --nodes and --no-reload");
+	job->has_controller = false;
+	job->site = (struct site){.names.arena = job->report->arena};
 	job->report->notes.count = notes;
 	return true;
 }
