@@ -8,7 +8,7 @@ static bool keep_shape;
 
 static const struct cli_option options[] = {
 	{"nodes", "LIST", "compare only the places of these nodes", .value = &node_list},
-	{"max-change", "PERCENT", "fail where more of the nodes would get other leaf-mates",
+	{"max-change", "PERCENT", "fail if more than this share of the nodes would move",
 	 .value = &max_change},
 	{"keep-shape", NULL, "fail where the tree would be split or flattened, or a topology lost",
 	 .flag = &keep_shape},

@@ -24,7 +24,7 @@ static const struct cli_option options[] = {
 	{"dry-run", NULL, "only say what would change, and exit 1 if anything would",
 	 .flag = &job.dry_run, .letter = 'n'},
 	{"adopt", NULL, "replace a FILE that topopipe did not write", .flag = &job.adopt},
-	{"max-change", "PERCENT", "how many nodes may get other leaf-mates; by default 10",
+	{"max-change", "PERCENT", "the share of the nodes that may move; by default 10",
 	 .value = &max_change},
 	{"force", NULL, "believe this scan, however much it loses or changes", .flag = &job.force},
 	{"lint", NULL, "also tell of cabling faults that are new or mended", .flag = &job.lint},
@@ -174,9 +174,10 @@ static void prepare_environment(struct arena *arena)
 static void check(struct cli *cli, bool ok)
 {
 	if (!ok && job.accepting)
-		cli->after_failure =
-			arena_printf(cli->arena, "%s; to accept this, run: %s %s%s",
-				     cli->after_failure, command.name, job.accepting, arguments);
+		cli->after_failure = arena_printf(
+			cli->arena, "%s; to %s, run: %s %s%s", cli->after_failure,
+			strcmp(job.accepting, "--adopt") == 0 ? "replace it" : "accept this",
+			command.name, job.accepting, arguments);
 	cli_check(cli, ok);
 }
 
@@ -200,7 +201,7 @@ static void plan(struct cli *cli)
 
 	/* A reader's notes tell how it read the scan, which only matters while someone watches. */
 	for (int i = 0; i < scan.notes.count; i++)
-		if (!ok || job.dry_run || job.reasons.afresh || job.reasons.adopted)
+		if (!ok || job.dry_run || job.old->text.length == 0 || job.reasons.adopted)
 			report_note(cli->report, "%s", scan.notes.at[i]);
 	folding_tell(cli, &job.fold);
 	check(cli, ok);

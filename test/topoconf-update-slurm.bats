@@ -28,7 +28,7 @@ nights() {
 		}
 		switch() { scontrol show topology | grep "^SwitchName=$1 "; }
 	END
-	with-slurm "$1" "${NODES:-cn[0001-0024]}" bash script
+	SLURM_KEEP_NODES=1 with-slurm "$1" "${NODES:-cn[0001-0024]}" bash script
 }
 
 # cn0001 has moved to the second leaf, and the first pod has a new leaf with two new nodes.
@@ -81,7 +81,7 @@ grown() {
 	nights t.conf <<-'END'
 		night 1 --force
 		same "$(sed -n '/^moved/,/^to load/p' <<<"$said")" "moved in the running Slurm: cn0001
-		a reload is due; these changes are waiting in $file:
+		a reload is due; Slurm has not loaded these changes of $file yet:
 		  moved switch leaf-1-3-1 from up1-leaf-1-1-1 to up1-leaf-2-1-1
 		to load them, run: scontrol reconfigure"
 		night 1
@@ -145,6 +145,27 @@ grown() {
 		holds "${said#*is due}" 'new block'
 		scontrol reconfigure
 		hall 0 "$swap; /gb030[12]/s/32766/7/"
+		same "$said" ''
+	END
+}
+
+@test "a first topology.yaml keeps the names of the topology.conf that Slurm runs on" {
+	need_slurm 25.05
+	installed
+	sed -i '/^#/d; s/leaf-1-2-1/east/g' t.conf
+	moved >dump.txt
+	nights t.conf <<-'END'
+		file=$SLURM_DIR/topology.yaml
+		changes="  takes the place of topology.conf, which Slurm ignores once this file exists
+		  moved cn0001 from leaf-1-1-1 to east
+		  new topology flat"
+		night 1 --with-flat --dry-run
+		same "$(tail -n +2 <<<"$said")" "$changes"
+		night 1 --with-flat
+		holds "$said" "$changes"
+		holds "$(switch east)" cn[0001,
+		scontrol reconfigure
+		night 0 --with-flat
 		same "$said" ''
 	END
 }
@@ -267,7 +288,7 @@ grown() {
 		cmp "$file" old.conf
 		touch "$SLURM_DIR/topology.yaml"
 		night $YAML_STATUS
-		holds "$said" "$( ((YAML_STATUS == 1)) && echo 'moved cn0001' || echo topology.yaml:)"
+		holds "$said" "$( ((YAML_STATUS == 1)) && echo 'moved cn0001' || echo 'ignores this file')"
 		rm "$SLURM_DIR/topology.yaml"
 		night 2 --format block --slurm-version 25.05 --reload 'scontrol reconfigure'
 		holds "$said" 'TopologyPlugin is'

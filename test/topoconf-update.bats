@@ -92,13 +92,26 @@ left_alone() {
 @test "a foreign file needs --adopt, which lists the losses and keeps the original for good" {
 	installed
 	{ grep -v '#' old.conf; echo 'SwitchName=eth Nodes=e1 LinkSpeed=10 # the old rack'; } | tee t.conf >mine
-	refused --adopt update
+	refused 'to replace it, run: topoconf-update --adopt' update
+	run -1 update --adopt --dry-run
+	holds "$output" 'would be lost, line 10'
 	run -0 update --adopt
 	holds "$output" $'lost, line 10: LinkSpeed=10\n  lost, line 10: # the old rack'
 	holds "$(cat t.conf)" 'SwitchName=eth Nodes=e1'
 	grep -v '#' old.conf >t.conf
 	update --adopt
 	cmp t.conf.orig mine
+}
+
+@test "a file that is no topology is not replaced, even with --adopt" {
+	fabric
+	cp dump.txt t.conf
+	refused 'looks like ibnetdiscover output' update --adopt --force
+	cmp dump.txt t.conf
+	for text in '# To come.' 'SwitchName=a Nodes=cn[0001'; do
+		echo "$text" >t.conf
+		update --adopt
+	done
 }
 
 @test "a scan that fails, hangs, is cut, empty or old leaves the file alone" {
@@ -156,7 +169,7 @@ left_alone() {
 @test "too many moves or too great a loss need --max-change or --force" {
 	installed
 	sed 's/^\(cn000[159]:[^ ]*\) .*/\1 leaf-2-1-1/' cables | mkdump >dump.txt
-	left_alone '3 of 24 nodes'
+	left_alone '3 of 24 nodes would move (cn[0001,0005,0009]), for example cn0001 from leaf-1-1-1 to leaf-2-1-1'
 	run -1 update --dry-run --max-change 13
 	silence -v 'devices=core|leaf-1-3' whole.txt >dump.txt
 	left_alone 'lost 16 of the 24 hosts'

@@ -21,14 +21,31 @@ static void sort_by_mates(const struct topology *old, const struct topology *new
 	}
 }
 
-static bool are_few(struct strings disturbed, int total, int percent, struct report *report)
+/* Such as ", for example cn02 from leaf1 to leaf2"; or "" where no leaf's name tells the move. */
+static const char *example_move(const struct topology *old, const struct topology *new,
+				struct strings nodes)
+{
+	for (int i = 0; i < nodes.count; i++) {
+		const char *node = nodes.at[i];
+		const char *from = old->groups[old->nodes[topology_find_node(old, node)].leaf].name;
+		const char *to = new->groups[new->nodes[topology_find_node(new, node)].leaf].name;
+
+		if (from && to && strcmp(from, to) != 0)
+			return arena_printf(new->arena, ", for example %.80s from %.80s to %.80s",
+					    node, from, to);
+	}
+	return "";
+}
+
+static bool are_few(const struct topology *old, const struct topology *new,
+		    struct strings disturbed, int total, int percent, struct report *report)
 {
 	return 100L * disturbed.count <= (long)percent * total ||
-	       report_error(report,
-			    "%d of %d nodes would get other leaf-mates, more than the %d%% of "
-			    "--max-change: %.200s",
-			    disturbed.count, total, percent,
-			    hostlist_brief(report->arena, disturbed));
+	       report_error(
+		       report,
+		       "%d of %d nodes would move (%.200s)%s; the limit of --max-change is %d%%",
+		       disturbed.count, total, hostlist_brief(report->arena, disturbed),
+		       example_move(old, new, disturbed), percent);
 }
 
 bool guard_leaves(const struct topology *old, const struct topology *new, int percent,
@@ -37,7 +54,7 @@ bool guard_leaves(const struct topology *old, const struct topology *new, int pe
 	struct strings steady = {0}, disturbed = {0};
 
 	sort_by_mates(old, new, &steady, &disturbed);
-	return are_few(disturbed, steady.count + disturbed.count, percent, report);
+	return are_few(old, new, disturbed, steady.count + disturbed.count, percent, report);
 }
 
 /* Blocks that trade nodes form a set. New blocks are numbered first, and then the old ones. */
@@ -68,7 +85,7 @@ bool guard_domains(const struct topology *old, const struct topology *new, int p
 		if (sizes[sets_find(sets, leaf)] > full)
 			strings_add(arena, &strayed, disturbed.at[i]);
 	}
-	return are_few(strayed, steady.count + disturbed.count, percent, report);
+	return are_few(old, new, strayed, steady.count + disturbed.count, percent, report);
 }
 
 static int *depths(const struct topology *topology)

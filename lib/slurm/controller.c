@@ -97,7 +97,8 @@ bool controller_takes(const struct controller *controller, const struct emit_for
 		return true;
 	if (controller_since(controller, yaml->since) && access(yaml_path, F_OK) == 0)
 		return report_error(controller->report,
-				    "Slurm would ignore it for %s: update that, or remove it",
+				    "Slurm reads %s and ignores this file; update topology.yaml "
+				    "instead, or remove it",
 				    yaml_path);
 	return !*plugin || strcmp(path_tail(plugin), format->name) == 0 ||
 	       report_error(controller->report,

@@ -50,6 +50,10 @@ static struct strings list_reasons(const struct job *job)
 		strings_add(arena, &lines,
 			    arena_printf(arena, "written afresh, with %d nodes",
 					 after ? after->node_count : 0));
+	if (job->replaces_conf)
+		strings_add(arena, &lines,
+			    "takes the place of topology.conf, which Slurm ignores once this file "
+			    "exists");
 	if (before && after && !guard_islands(before, after, &joining))
 		strings_add(arena, &lines, escaped(arena, joining.error));
 	for (int i = 0; i < changes.count; i++)
@@ -78,11 +82,15 @@ static const char *link_speed_in(struct arena *arena, const char *line)
 	return NULL;
 }
 
-static void add_loss(struct arena *arena, struct strings *losses, int line, const char *what)
+static void add_loss(const struct job *job, struct strings *losses, int line, const char *what)
 {
+	struct arena *arena = job->report->arena;
+
 	if (what)
 		strings_add(arena, losses,
-			    arena_printf(arena, "lost, line %d: %s", line, escaped(arena, what)));
+			    arena_printf(arena, "%slost, line %d: %s",
+					 job->dry_run ? "would be " : "", line,
+					 escaped(arena, what)));
 }
 
 /* What a foreign file has that the new one will lack: comments, LinkSpeeds and Includes. */
@@ -93,19 +101,20 @@ static struct strings list_losses(const struct job *job)
 	struct names kept = names_of(arena, content_lines(arena, job->new->text));
 
 	strings_add(arena, &losses,
-		    arena_printf(arena, "adopted, with the original kept as %s.orig", job->path));
+		    arena_printf(arena, "%sadopted, with the original kept as %s.orig",
+				 job->dry_run ? "would be " : "", job->path));
 	for (int i = 0; i < lines.count; i++) {
 		const char *line = lines.at[i], *at = line, *comment = strchr(line, '#');
 
 		if (names_find(&kept, line) != NONE)
 			continue;
 		if (take(&at, "include")) {
-			add_loss(arena, &losses, i + 1, line);
+			add_loss(job, &losses, i + 1, line);
 			continue;
 		}
-		add_loss(arena, &losses, i + 1, link_speed_in(arena, line));
+		add_loss(job, &losses, i + 1, link_speed_in(arena, line));
 		if (comment && comment[strspn(comment, "# \t")])
-			add_loss(arena, &losses, i + 1, comment);
+			add_loss(job, &losses, i + 1, comment);
 	}
 	return losses;
 }
@@ -150,7 +159,9 @@ static void add_unloaded(struct text *text, const struct job *job, const char *p
 		add_lines(text, lines, rest);
 	} else if (job->reload == RELOAD_LIVE &&
 		   !content_equals(state_read(&job->state, "due"), account_of_unloaded(job))) {
-		text_printf(text, "a reload is due; these changes are waiting in %s:\n", path);
+		text_printf(text,
+			    "a reload is due; Slurm has not loaded these changes of %s yet:\n",
+			    path);
 		add_lines(text, lines, rest);
 		text_add(text, "to load them, run: scontrol reconfigure\n"
 			       "  That can undo drains, weights and partition limits that were "
@@ -165,7 +176,8 @@ void account_add(struct text *text, const struct job *job)
 
 	if (job->doubt)
 		text_printf(text,
-			    "%s waits for the next run to confirm this, or for --force:\n  %s\n",
+			    "%s was not changed: this waits for the next run, which applies it "
+			    "if it sees the same; to apply it now, give --force:\n  %s\n",
 			    path, escaped(text->arena, job->doubt));
 	if (job_has_change(job)) {
 		text_printf(text, "%s %s:\n", job->dry_run ? "would update" : "updated", path);

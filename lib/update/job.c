@@ -82,6 +82,8 @@ static bool find_reasons(struct job *job)
 	why->afresh = job->previous->file.count == 0;
 	if (why->afresh)
 		return true;
+	if (job->replaces_conf)
+		return list_changes(job, &why->changes, job->previous, job->new, NULL);
 	why->retried = install_is_pending(job);
 	why->mended = job->previous != job->old || target_is_damaged(job);
 	why->uncommented = job->emit.no_comments && !why->adopted &&

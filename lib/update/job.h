@@ -77,7 +77,8 @@ struct job {
 
 	/* Of the file. */
 	int lock;
-	bool has_kind; /* it is settled whether the main entry is a tree or blocks */
+	bool replaces_conf; /* it is a first topology.yaml, and `previous` is topology.conf */
+	bool has_kind;	    /* it is settled whether the main entry is a tree or blocks */
 	const struct version *old, *new; /* as it is, and as it should be */
 	const struct version *last;	 /* as the last good run left it */
 	const struct version *previous;	 /* `old`, or `last` where that is damaged */
@@ -102,7 +103,7 @@ static inline bool job_has_change(const struct job *job)
 	const struct reasons *why = &job->reasons;
 
 	return why->changes.count > 0 || why->afresh || why->adopted || why->mended ||
-	       why->uncommented || why->retried;
+	       why->uncommented || why->retried || job->replaces_conf;
 }
 
 /* Whether the file or the running Slurm is still behind the fabric at the end of the run. */

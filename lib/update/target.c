@@ -188,6 +188,57 @@ static bool last_is_all_ours(const struct job *job)
 	return file.count > 0;
 }
 
+/* A first topology.yaml carries on from the topology.conf beside it, which Slurm has used so far.
+ */
+static void follow_conf(struct job *job)
+{
+	struct arena *arena = job->report->arena;
+	const char *path = arena_printf(arena, "%s/%s", directory_of(arena, job->path),
+					emit_formats->file_name);
+
+	if (!job->emit.format->has_entries || job->last->text.bytes ||
+	    strcmp(path_tail(job->path), job->emit.format->file_name) != 0)
+		return;
+
+	const struct version *conf = target_version(job, file_read(arena, path));
+
+	if (conf->file.count != 1 || conf->file.at->from_yaml)
+		return;
+	conf->file.at->from_yaml = true; /* so that it is compared with its namesake */
+	job->replaces_conf = true;
+	job->previous = conf;
+	job->emit.previous_path = path;
+}
+
+/* Whether the file, which cannot be read, has a line that starts as those of topology files do. */
+static bool resembles_topology(const struct job *job)
+{
+	static const char *const starts[] = {"switchname", "blockname", "ringname", "include", "-"};
+	struct strings lines = content_lines(job->report->arena, job->old->text);
+	bool has_text = false;
+
+	for (int i = 0; i < COUNT_OF(starts); i++)
+		if (has_line(job->report->arena, job->old->text, starts[i]))
+			return true;
+	for (int i = 0; i < lines.count; i++)
+		has_text |= !strchr("#", *skip_blanks(lines.at[i]));
+	return !has_text;
+}
+
+/* A path that was given by mistake must not cost the site that file. */
+static bool check_is_topology(const struct job *job)
+{
+	struct report own = {.arena = job->report->arena};
+	struct topologies file;
+
+	if (job->old->file.count > 0 || resembles_topology(job))
+		return true;
+	topologies_load_text(job->old->text.bytes, job->path, &file, &own);
+	return report_error(job->report,
+			    "it is no topology file, so not even --adopt replaces it (%s)",
+			    own.error ? own.error : job->old->fault);
+}
+
 /*
  * A slip of the hand must not cost the file its names and places, nor the guards their measure.
  * But the last version may be behind on the entries of others.
@@ -198,8 +249,11 @@ static bool choose_previous(struct job *job)
 
 	job->previous = job->old;
 	job->emit.previous_path = job->old->text.length > 0 ? job->path : NULL;
-	if (job->old->text.length == 0)
+	job->replaces_conf = false;
+	if (job->old->text.length == 0) {
+		follow_conf(job);
 		return true;
+	}
 	if (target_is_ours(job) && last_is_all_ours(job) &&
 	    (is_cut(job) || (!has_others && !has_nodes(job->old->file)))) {
 		job->previous = job->last;
@@ -233,6 +287,7 @@ static bool choose_sharing(struct job *job)
 		job->emit.name = DEFAULT_TOPOLOGY;
 	}
 	job->emit.shared = target_is_shared(job) && job->previous->file.count > 0 &&
+					   !job->replaces_conf &&
 					   (kinds.others.count > 0 || kinds.dropped == 0)
 				   ? job->previous->text.bytes
 				   : NULL;
@@ -279,7 +334,11 @@ bool target_read(struct job *job)
 		return false;
 	job->emit.previous = &job->previous->file;
 	job->emit.drop_empty = job->previous->fault != NULL;
-	if (target_is_ours(job) || job->adopt)
+	if (target_is_ours(job))
+		return true;
+	if (!check_is_topology(job))
+		return false;
+	if (job->adopt)
 		return true;
 
 	struct strings foreign = sort_entries(job).foreign;

@@ -140,7 +140,7 @@ static bool is_confirmed(const struct job *job)
 
 bool verdict_reach(struct job *job, const struct evidence *evidence)
 {
-	if (job->force || job->previous->file.count == 0)
+	if (job->force || job->previous->file.count == 0 || job->replaces_conf)
 		return true;
 
 	const char *doubt = objection(job, job->new, !has_other_options(job));
