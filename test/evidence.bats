@@ -164,6 +164,12 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$({ network ens1 leaf 2; network enp1s0 tor 2; } | as_heard | lldp2graph -q | tree_of)" "$THREE_LEAVES"
 }
 
+@test "but they are where only a part of one answered" {
+	{ network ens1 leaf 3 | grep leaf1; network enp1s0 tor 6; } | awk '{ print $3, $4, $1, $2 } END { print "leaf1 swp9 spine swp1" }' |
+		as_heard >heard
+	refused 'the trees would differ' lldp2graph heard
+}
+
 @test "the same leaves in other pods are a question" {
 	{ network ens1 leaf 2; network enp1s0 tor 2; printf '%s\n' 'leaf1 swp9 s1 swp1' 'leaf2 swp9 s1 swp2' 'leaf3 swp9 s2 swp1'
 		for tor in 1 2 3; do echo "tor$tor swp9 top swp$tor"; done; } | as_plan >plan.csv

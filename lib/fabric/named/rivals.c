@@ -125,14 +125,13 @@ static bool is_storage_rail(const struct contest *contest)
 	       !is_much_slower(contest);
 }
 
-/* If hosts and switches are silent, the few hosts that are seen on both may not speak for the rest.
+/* If hosts and switches are silent, the hosts that are seen on both may not speak for the rest.
  */
-static bool is_mostly_unseen(const struct networks *networks, const struct host_network *a,
+static bool is_partly_unseen(const struct networks *networks, const struct host_network *a,
 			     const struct host_network *b)
 {
 	return networks->has_gaps && !a->has_answer && !b->has_answer &&
-	       2 * min_int(a->hosts.count, b->hosts.count) <
-		       max_int(a->hosts.count, b->hosts.count);
+	       a->hosts.count != b->hosts.count;
 }
 
 static void judge_rivalry(struct networks *networks, struct rivalry *rivalry)
@@ -145,8 +144,7 @@ static void judge_rivalry(struct networks *networks, struct rivalry *rivalry)
 	struct weighing against[] = {weigh(signs_beside_a_rival, &contests[0]),
 				     weigh(signs_beside_a_rival, &contests[1])};
 	int side = against[1].sum > against[0].sum, lead = against[side].sum - against[!side].sum;
-	bool same_tree =
-		groupings.same_leaves && groupings.same_pods && !is_mostly_unseen(networks, a, b);
+	bool same_tree = groupings.same_leaves && groupings.same_pods;
 
 	rivalry->loser = rivalry->sides[side];
 	rivalry->weighing = (struct weighing){lead, against[side].why};
@@ -155,7 +153,8 @@ static void judge_rivalry(struct networks *networks, struct rivalry *rivalry)
 	else if (lead >= CLEAR || (lead > 0 && same_tree))
 		rivalry->state = RIVALRY_WON;
 	else
-		rivalry->state = same_tree ? RIVALRY_SETTLED : RIVALRY_OPEN;
+		rivalry->state = same_tree && !is_partly_unseen(networks, a, b) ? RIVALRY_SETTLED
+										: RIVALRY_OPEN;
 }
 
 /* How many hosts a network has, and how many of them have a rival of some kind. */
