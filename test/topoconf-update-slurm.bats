@@ -28,7 +28,7 @@ nights() {
 		}
 		switch() { scontrol show topology | grep "^SwitchName=$1 "; }
 	END
-	SLURM_KEEP_NODES=1 with-slurm "$1" "${NODES:-cn[0001-0024]}" bash script
+	with-slurm "$1" "${NODES:-cn[0001-0024]}" bash script
 }
 
 # cn0001 has moved to the second leaf, and the first pod has a new leaf with two new nodes.
@@ -40,7 +40,7 @@ grown() {
 @test "a night with a move and a new leaf loses nothing that was set through scontrol" {
 	installed
 	grown >dump.txt
-	export NODES='cn[0001-0026]' IS_LIVE=''
+	export SLURM_KEEP_NODES=1 NODES='cn[0001-0026]' IS_LIVE=''
 	! slurm_since 25.05 || IS_LIVE=1
 	nights t.conf <<-'END'
 		start_job -N2 -w 'cn[0001-0002]'
@@ -49,7 +49,7 @@ grown() {
 		scontrol update PartitionName=all State=DOWN MaxMemPerNode=1234
 		scontrol create PartitionName=extra Nodes=cn0004
 		settings() {
-			sinfo -h -N -o '%N %T %w %R %a' && squeue -h -o '%i %T %N %S' && scontrol show partition
+			sinfo -h -N -o '%N %T %w %R %a' | sort && squeue -h -o '%i %T %N %S' && scontrol show partition
 			scontrol show config | grep BOOT_TIME
 		}
 		before=$(settings)
@@ -130,7 +130,7 @@ grown() {
 	cables2graph -o dump.txt cables.csv
 	nvlink2hosts -o domains smi.txt
 	topoconf-emit --slurm-version 25.05 --with-block --block-by nvlink --tags domains -o t.yaml dump.txt
-	NODES=$(paste -sd, nodes) nights t.yaml <<-'END'
+	SLURM_KEEP_NODES=1 NODES=$(paste -sd, nodes) nights t.yaml <<-'END'
 		hall() { night "$1" --max-change 20 --block-by nvlink --scan "sed '${2:-}' smi.txt | nvlink2hosts"; }
 		start_job -N4 -w 'gb01[01-04]'
 		hall 1

@@ -169,7 +169,7 @@ left_alone() {
 @test "too many moves or too great a loss need --max-change or --force" {
 	installed
 	sed 's/^\(cn000[159]:[^ ]*\) .*/\1 leaf-2-1-1/' cables | mkdump >dump.txt
-	left_alone '3 of 24 nodes would move (cn[0001,0005,0009]), for example cn0001 from leaf-1-1-1 to leaf-2-1-1'
+	left_alone '3 of 24 nodes would move (such as cn0001 from leaf-1-1-1 to leaf-2-1-1), more than the 10%'
 	run -1 update --dry-run --max-change 13
 	silence -v 'devices=core|leaf-1-3' whole.txt >dump.txt
 	left_alone 'lost 16 of the 24 hosts'

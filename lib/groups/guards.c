@@ -21,7 +21,7 @@ static void sort_by_mates(const struct topology *old, const struct topology *new
 	}
 }
 
-/* Such as ", for example cn02 from leaf1 to leaf2"; or "" where no leaf's name tells the move. */
+/* Such as " (such as cn02 from leaf1 to leaf2)"; or "" where no leaf's name tells the move. */
 static const char *example_move(const struct topology *old, const struct topology *new,
 				struct strings nodes)
 {
@@ -31,7 +31,7 @@ static const char *example_move(const struct topology *old, const struct topolog
 		const char *to = new->groups[new->nodes[topology_find_node(new, node)].leaf].name;
 
 		if (from && to && strcmp(from, to) != 0)
-			return arena_printf(new->arena, ", for example %.80s from %.80s to %.80s",
+			return arena_printf(new->arena, " (such as %.80s from %.80s to %.80s)",
 					    node, from, to);
 	}
 	return "";
@@ -43,9 +43,9 @@ static bool are_few(const struct topology *old, const struct topology *new,
 	return 100L * disturbed.count <= (long)percent * total ||
 	       report_error(
 		       report,
-		       "%d of %d nodes would move (%.200s)%s; the limit of --max-change is %d%%",
-		       disturbed.count, total, hostlist_brief(report->arena, disturbed),
-		       example_move(old, new, disturbed), percent);
+		       "%d of %d nodes would move%s, more than the %d%% of --max-change: %.200s",
+		       disturbed.count, total, example_move(old, new, disturbed), percent,
+		       hostlist_brief(report->arena, disturbed));
 }
 
 bool guard_leaves(const struct topology *old, const struct topology *new, int percent,

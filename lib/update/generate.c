@@ -72,15 +72,16 @@ const struct version *generate(const struct job *job, struct graph *graph, struc
 	struct text text = {.arena = report->arena};
 	struct fold_options fold = job->fold;
 	struct emit_options emit = job->emit;
-	/* Such as topoconf2graph's: folding would leave nothing of it. */
-	bool is_only_tree = graph->links.count == 0 && graph->virtuals.count > 0;
+	/* Folding would leave nothing of topoconf2graph's tree, and say that trays have no cables.
+	 */
+	bool is_uncabled = graph->links.count == 0 && (graph->virtuals.count > 0 || emit.block_tag);
 
 	if (report != job->report)
 		fold.explanation = NULL;
 	forget_block_tags(job, graph);
 	if ((job->tags.bytes && !add_tags(job, graph, report)) ||
 	    !select_hosts(job, graph, &emit.left_out, report) ||
-	    (!is_only_tree && !graph_fold(graph, &fold, report)))
+	    (!is_uncabled && !graph_fold(graph, &fold, report)))
 		return NULL;
 
 	int warnings = report->warning_count;
