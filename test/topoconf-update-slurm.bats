@@ -130,7 +130,7 @@ grown() {
 	cables2graph -o dump.txt cables.csv
 	nvlink2hosts -o domains smi.txt
 	topoconf-emit --slurm-version 25.05 --with-block --block-by nvlink --tags domains -o t.yaml dump.txt
-	SLURM_KEEP_NODES=1 NODES=$(paste -sd, nodes) nights t.yaml <<-'END'
+	NODES=$(paste -sd, nodes) nights t.yaml <<-'END'
 		hall() { night "$1" --max-change 20 --block-by nvlink --scan "sed '${2:-}' smi.txt | nvlink2hosts"; }
 		start_job -N4 -w 'gb01[01-04]'
 		hall 1
