@@ -87,7 +87,7 @@ untyped() { sed "s|dcim.frontport,1|x,$1|; s|dcim.rearport,1|x,$2|g" "$CABLES/pa
 }
 
 @test "a panel is known by its ports' names too, or by two cables on each" {
-	for names in 'Front 1:Rear 1' 'front01:Back-1' 'FrontPort1:RearPort1' 'F1:R1' 'FP-1:RP-1' 'Port 1 (Front):Port 1 (Rear)' 'A1 front:A1 rear'; do
+	for names in 'Front 1:Rear 1' 'front01:Back-1' 'FrontPort1:RearPort1' 'F1:R1' '1F:1R' '1:Rear 1' 'FP-1:RP-1' 'Port 1 (Front):Port 1 (Rear)' 'A1 front:A1 rear'; do
 		untyped "${names%:*}" "${names#*:}" >table.csv
 		gives "$SIX" --strict table.csv
 	done
@@ -121,6 +121,17 @@ untyped() { sed "s|dcim.frontport,1|x,$1|; s|dcim.rearport,1|x,$2|g" "$CABLES/pa
 	sed -i s/rear-MPO/rear1/g table.csv
 	gives 'cn01 ens1 leaf1 swp1' table.csv
 	holds "$stderr" 'end at a patch panel (2): cn02 ens1 at a front2, leaf1 swp2 at b front2'
+}
+
+@test "a panel that names only its trunk is no switch" {
+	for names in 'LC:MPO1' 'Port :Rear Splice' ':MTP-1'; do
+		front=${names%:*} rear=${names#*:}
+		printf '%s\n' a_device,a_port,b_device,b_port "cn01,ens1,a,${front}1" "cn02,ens1,a,${front}2" \
+			"a,$rear,b,$rear" "b,${front}1,leaf1,swp1" "b,${front}2,leaf2,swp2" >table.csv
+		gives 'cn01 ens1 leaf1 swp1,cn02 ens1 leaf2 swp2' --strict table.csv
+	done
+	printf '%s\n' 'cn01 ens1 leaf1 swp1' 'cn02 ens1 leaf2 swp1' 'leaf1 Rear leaf2 Rear' | as_table >table.csv
+	gives 'cn01 ens1 leaf1 swp1,cn02 ens1 leaf2 swp1,leaf1 Rear leaf2 Rear' table.csv
 }
 
 @test "two cables on one side of a panel's port are refused" {

@@ -89,6 +89,13 @@ static bool is_mac_address(const char *label)
 	return !label[length] && digits == 12;
 }
 
+bool label_is_bond(const char *label)
+{
+	return take_stem(&label, "bond") || take_stem(&label, "team") ||
+	       take_stem(&label, "port-channel") || take_stem(&label, "portchannel") ||
+	       take_stem(&label, "po") || take_stem(&label, "ae") || take_stem(&label, "lag");
+}
+
 /* A bond or a VLAN may be on any port, several words describe one, and "?" is lldp2graph's for
  * none. */
 static bool names_no_port(const char *key)

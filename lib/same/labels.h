@@ -25,6 +25,9 @@ void text_add_label_key(struct text *text, const char *label);
 /* Whether a spreadsheet has made a date of a port such as 1/2: "2-Jan", "Jan-02" or "1/2/2025". */
 bool label_is_date(const char *label);
 
+/* Whether the label, as "bond0" or "Po1", stands for several ports, each of which has a cable. */
+bool label_is_bond(const char *label);
+
 enum { LABEL_NUMBER_LIMIT = 6 };
 
 /* A label taken apart, to be compared with one from another source. */

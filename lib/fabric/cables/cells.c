@@ -97,6 +97,11 @@ bool mentions(const char *text, const char *word)
 	return false;
 }
 
+bool names_fibre_trunk(const char *label)
+{
+	return mentions(label, "mpo") || mentions(label, "mtp");
+}
+
 bool names_no_data_port(const char *label)
 {
 	static const char *const stems[] = {"console", "con",	 "psu",	  "ps",	  "pwr",

@@ -28,6 +28,9 @@ bool is_no_data_type(const char *type);
 /* Whether `text` holds `word`, which is given in lower case, in any case. */
 bool mentions(const char *text, const char *word);
 
+/* Whether a port's label names a connector with many fibres, as "MPO1" does. */
+bool names_fibre_trunk(const char *label);
+
 /* Whether a line only draws a table, as "|---|:--:|" and "+---+---+" do. */
 bool is_rule(const char *line);
 

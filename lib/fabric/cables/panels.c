@@ -41,7 +41,7 @@ static int end_behind(const struct plugged *plugged, int end)
 /* A rear port with a number, such as "Rear 5", serves only the front port with that number. */
 static bool names_trunk(const char *label)
 {
-	return !strpbrk(label, "0123456789") || mentions(label, "mpo") || mentions(label, "mtp") ||
+	return !strpbrk(label, "0123456789") || names_fibre_trunk(label) ||
 	       mentions(label, "trunk");
 }
 

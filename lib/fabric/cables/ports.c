@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "base/parse.h"
+#include "fabric/cables/cells.h"
 #include "fabric/cables/listed.h"
 #include "fabric/named/spelling.h"
 
@@ -25,7 +26,7 @@ static bool names_network(const char *label, size_t size)
 	       (*label == 'b' && is_digit(label[size]));
 }
 
-/* A word stands before or after the rest, and an abbreviation before a number. */
+/* A word stands before or after the rest, and an abbreviation before or after a number. */
 static struct faced face_in(const char *label)
 {
 	static const struct {
@@ -46,8 +47,7 @@ static struct faced face_in(const char *label)
 			if (faced.is_abbreviated ? is_digit(*faced.rest)
 						 : !names_network(label, size))
 				return faced;
-		} else if (!faced.is_abbreviated && end > size &&
-			   !is_letter(label[end - size - 1]) &&
+		} else if (end > size && !is_letter(label[end - size - 1]) &&
 			   strncasecmp(label + end - size, words[i].word, size) == 0) {
 			for (faced.length = end - size;
 			     faced.length > 0 && strchr(PUNCTUATION, label[faced.length - 1]);)
@@ -94,6 +94,54 @@ static void find_named_panels(struct plugged *plugged)
 		plugged->is_panel[device] |=
 			!seen[device].plain &&
 			(seen[device].front_in_full || (seen[device].front && seen[device].rear));
+}
+
+static bool is_plain_number(const char *label)
+{
+	if (!take(&label, "port"))
+		take(&label, "lc");
+	return !label[strspn(label, " -0123456789")];
+}
+
+static bool may_be_rear(const struct plugged *plugged, int end)
+{
+	const char *label = plugged_end(plugged, end)->plug.label;
+	struct faced faced = face_in(label);
+
+	return (faced.face == FACE_REAR && !faced.is_abbreviated) || names_fibre_trunk(label);
+}
+
+/*
+ * Often only the rear ports are named, as "Rear" or "MPO1", and the front ones are numbered as a
+ * switch's are. Such a device is a panel if all its rear ports are cabled to rear ports.
+ */
+static void find_panels_by_trunk(struct plugged *plugged)
+{
+	struct seen {
+		bool front, rear, other;
+	} *seen = arena_alloc(plugged->arena, plugged->names->keys.count, sizeof *seen);
+
+	for (int end = 0; end < 2 * plugged->table->count; end++) {
+		struct seen *own = &seen[plugged_device(plugged, end)];
+
+		if (own->other || plugged->is_panel[plugged_device(plugged, end)])
+			continue;
+		if (is_plain_number(plugged_end(plugged, end)->plug.label))
+			own->front = true;
+		else if (may_be_rear(plugged, end) && may_be_rear(plugged, end ^ 1))
+			own->rear = true;
+		else
+			own->other = true;
+	}
+	for (int end = 0; end < 2 * plugged->table->count; end++) {
+		int device = plugged_device(plugged, end);
+
+		if (!seen[device].front || !seen[device].rear || seen[device].other)
+			continue;
+		plugged->is_panel[device] = true;
+		plugged->table->cables[end / 2].ends[end % 2].face =
+			may_be_rear(plugged, end) ? FACE_REAR : FACE_FRONT;
+	}
 }
 
 static const char *port_key(struct plugged *plugged, int device, const char *label)
@@ -162,13 +210,6 @@ static void find_ports(struct plugged *plugged)
 	}
 }
 
-static bool names_bond(const char *label)
-{
-	return (take(&label, "bond") || take(&label, "team") || take(&label, "port-channel") ||
-		take(&label, "po") || take(&label, "ae") || take(&label, "lag")) &&
-	       is_digit(*skip_blanks(label));
-}
-
 /* Where a plan names a bond in place of its members, those become bond0:1, bond0:2 and so on. */
 static void split_bonds(struct plugged *plugged)
 {
@@ -179,17 +220,11 @@ static void split_bonds(struct plugged *plugged)
 		struct plug *plug = &table->cables[end / 2].ends[end % 2].plug;
 		int port = plugged->port_of[end];
 
-		if (port != NONE && plugged->ends[port][1] != NONE && names_bond(plug->label))
+		if (port != NONE && plugged->ends[port][1] != NONE && label_is_bond(plug->label))
 			plug->label = arena_printf(table->graph->arena, "%.200s:%d", plug->label,
 						   ++members[port]);
 	}
 	find_ports(plugged);
-}
-
-static bool is_plain_number(const char *label)
-{
-	take(&label, "port");
-	return !label[strspn(label, " 0123456789")];
 }
 
 /* By device: its ports are only numbered, and at least half of them have two cables. */
@@ -324,6 +359,7 @@ bool plug_cables(struct plugged *plugged)
 	plugged->port_of = ints_filled(arena, end_count, 0);
 	plugged->ends = arena_alloc(arena, end_count, sizeof *plugged->ends);
 	find_named_panels(plugged);
+	find_panels_by_trunk(plugged);
 	find_ports(plugged);
 	if (count_clashes(plugged, &first) == 0)
 		return true;
