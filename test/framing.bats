@@ -119,6 +119,19 @@ reads_right() {
 	done
 }
 
+@test "one host's output under a heading is not given to the file's name" {
+	mock_hosts
+	for pair in $PAIRS; do
+		for heading in '== cn1 ==' cn1 '[cn1.example.org]' 'Host: cn1' '==> cn1.txt <==' '--- cn1 ---'; do
+			{ echo "$heading"; answer "${pair%:*}" cn1; } | tee cn1.txt >scan.txt
+			refused 'a heading names cn1' "${pair#*:}" scan.txt
+			same "$("${pair#*:}" --strict cn1.txt | hosts_of)" cn1
+		done
+		{ echo 'Scan of hall 2'; answer "${pair%:*}" cn1; } >cn1.txt
+		same "$("${pair#*:}" --strict cn1.txt | hosts_of)" cn1
+	done
+}
+
 @test "framing that is known and cannot be read is refused with what to change" {
 	while IFS='~' read -r message text; do
 		printf '%b\n' "$text" >scan.txt

@@ -1,5 +1,6 @@
 #include "fabric/replies/framing.h"
 
+#include "base/hostlist.h"
 #include "base/parse.h"
 
 size_t frame_list_length(const char *text)
@@ -113,6 +114,31 @@ bool read_frame(const char *line, struct frame *frame)
 		if (readers[i](line, frame))
 			return true;
 	return false;
+}
+
+const char *host_in_heading(struct arena *arena, const char *line)
+{
+	static const char decoration[] = " \t#*:<=>[]-";
+	static const char *const words[] = {"hostname", "host", "node"};
+
+	line += strspn(line, decoration);
+	for (int i = 0; i < COUNT_OF(words); i++) {
+		const char *at = line;
+
+		if (take(&at, words[i]) && *at && strchr(" \t:=", *at))
+			line = at + strspn(at, decoration);
+	}
+
+	const char *end = line + strcspn(line, " \t#*:<=>[]");
+	size_t length = strcspn(line, ". \t#*:<=>[]");
+
+	if (!is_letter(*line) || end[strspn(end, decoration)] ||
+	    strcspn(line, "0123456789") >= length)
+		return NULL;
+
+	const char *name = arena_copy(arena, line, length);
+
+	return is_host_name(name) ? name : NULL;
 }
 
 bool tells_of_no_contact(const char *line)

@@ -19,6 +19,9 @@ struct frame {
 /* Whether the line is such a one. */
 bool read_frame(const char *line, struct frame *frame);
 
+/* The name in a heading of someone's own, such as "== gb01 ==" or "Host: gb01"; or NULL. */
+const char *host_in_heading(struct arena *arena, const char *line);
+
 /* Whether ssh or a gathering tool says in this line that a host could not be reached. */
 bool tells_of_no_contact(const char *line);
 

@@ -1,7 +1,10 @@
 /* The hosts of one file, and their replies. */
+#include <strings.h>
+
 #include "base/file_kind.h"
 #include "base/hostlist.h"
 #include "base/parse.h"
+#include "fabric/named/port_names.h"
 #include "fabric/replies/gathered.h"
 
 /*
@@ -96,6 +99,22 @@ static void take_other_line(struct reply *reply, const char *line, struct meanin
 	reply->failed |= meaning->is_off && reply->is_framed;
 }
 
+/* The file cn01 may be headed by cn01-data, or for lldptool by the name of a port. */
+static void look_for_heading(struct gathered *file, struct reply *reply, const char *line)
+{
+	if (reply->is_framed || !reply->host || reply->heading ||
+	    reply->other_lines >= LINES_TO_TELL_FORM)
+		return;
+
+	const char *name = host_in_heading(&file->arena, line);
+	size_t length = strlen(reply->host);
+
+	if (!name || kind_from_label(name) != KIND_ABSENT)
+		return;
+	if (strncasecmp(name, reply->host, length) != 0 || (name[length] && name[length] != '-'))
+		reply->heading = name;
+}
+
 bool gathered_hand_over(struct gathered *file, struct ints hosts, const char *line)
 {
 	const struct reply_format *format = file->replies->format;
@@ -110,10 +129,12 @@ bool gathered_hand_over(struct gathered *file, struct ints hosts, const char *li
 
 		reply->answered = reply->answered || format->is_output(line);
 		reply->is_cut = file->is_cut;
-		if (reply->answered)
+		if (reply->answered) {
 			reply->is_off = false;
-		else
+		} else {
+			look_for_heading(file, reply, line);
 			take_other_line(reply, line, &meaning);
+		}
 		if (!format->read_line(file->replies->reader, reply, line))
 			return false;
 	}

@@ -39,6 +39,19 @@ static bool check_form(const struct gathered *file, const struct reply *reply)
 			    kind->reader);
 }
 
+/* The file's name is no host's if a heading above the output names another. */
+static bool check_heading(const struct gathered *file)
+{
+	const struct reply *own = file->at[0];
+
+	return !own->answered || !own->heading ||
+	       report_error(
+		       file->input->report,
+		       "%s: a heading names %.60s, but this framing is not understood; " GATHER_IT
+		       ", or give each system a file that is named after it",
+		       file->input->name, own->heading);
+}
+
 static bool has_recognized_reply(const struct gathered *file)
 {
 	for (int host = 0; host < file->hosts.count; host++)
@@ -79,7 +92,8 @@ static bool finish_file(struct gathered *file)
 	for (int host = first; host < end; host++)
 		if (!replies->format->finish(replies->reader, file->at[host]))
 			return false;
-	return first < end || report_error(file->input->report, "%s", replies->refusal);
+	return first < end ? check_heading(file)
+			   : report_error(file->input->report, "%s", replies->refusal);
 }
 
 bool replies_read(struct replies *replies, struct input *input)

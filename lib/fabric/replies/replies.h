@@ -26,6 +26,7 @@ struct reply {
 	/* Private: what its lines look like, until it has answered. */
 	const struct file_kind *kind;
 	int other_lines;
+	const char *heading; /* a line among those that names another host than the file does */
 };
 
 /* How a reader takes the output of its command. */
