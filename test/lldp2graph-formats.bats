@@ -80,6 +80,18 @@ gives() {
 	refused 'damaged' lldp2graph leaf1
 }
 
+@test "a cable is one link where a switch sends a unit or a VLAN of the port that it lists" {
+	for unit in .0 .100; do
+		{
+			printf 'leaf1: lldp.et-0/0/49.%s\n' via=LLDP chassis.name=spine1 port.ifname=et-0/0/1$unit
+			printf 'spine1: lldp.et-0/0/1.%s\n' via=LLDP chassis.name=leaf1 port.ifname=et-0/0/49$unit
+			printf 'cn01: lldp.ens1.%s\n' via=LLDP chassis.name=leaf1 port.ifname=et-0/0/1
+		} >replies
+		same "$(lldp2graph --strict replies | cables_of | paste -sd ,)" \
+			'cn01 ens1 leaf1 et-0/0/1,leaf1 et-0/0/49 spine1 et-0/0/1'
+	done
+}
+
 @test "any other known format is refused by name, with what to run, also among good output" {
 	while IFS='~' read -r message line; do
 		printf '%s\n' 'sw1# show lldp' "$line" >sw1
@@ -93,5 +105,12 @@ gives() {
 		SONiC's table of LLDP neighbours; on the switch, save the output of 'lldpctl -f json0'~LocalPort    RemoteDevice    RemotePortID
 		networkctl lldp --json=short~LINK SYSTEM-NAME SYSTEM-DESCRIPTION CHASSIS-ID PORT-ID
 		Huawei's list of LLDP neighbours, which is not read; ask the hosts: clush -a lldpcli~100GE1/0/1 has 1 neighbor(s):
+		Allied Telesis's list~LLDP Detailed Neighbor Information:
+		Ruckus's list~  Neighbor: 0200.0000.0001, TTL 101 seconds
+		Alcatel's list~Remote LLDP nearest-bridge Agents on Local Port 1/1/1:
+		Cisco's or Dell's list~  Port   Device ID   Port ID   System Name   Capabilities  TTL
+		Ciena's list~|    LLDP Neighbors    |
+		Fortinet's list~1 port.txt: lan1
+		Palo Alto's list~Local information:
 	END
 }

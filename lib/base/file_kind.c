@@ -135,6 +135,13 @@ static const struct file_kind kinds[] = {
 	{"*Local Interface Chassis ID*", OTHER_SWITCH("Comware's")},
 	{"*[0-9] has [0-9]* neighbor*", OTHER_SWITCH("Huawei's")},
 	{"Local Intf *Neighbor Dev*", OTHER_SWITCH("Huawei's")},
+	{"LLDP Detailed Neighbor Information*", OTHER_SWITCH("Allied Telesis's")},
+	{"Neighbor*: *, TTL * seconds", OTHER_SWITCH("Brocade's or Ruckus's")},
+	{"Remote LLDP *Agents on Local *", OTHER_SWITCH("Alcatel's")},
+	{"Port *Device ID *Port ID *System Name*", OTHER_SWITCH("Cisco's or Dell's")},
+	{"| *LLDP Neighbors *|", OTHER_SWITCH("Ciena's")},
+	{"[0-9]* port.txt: *", OTHER_SWITCH("Fortinet's")},
+	{"Local information:", OTHER_SWITCH("Palo Alto's")},
 	{"*\"TABLE_cdp_neighbor*", "NX-OS's list of CDP neighbours", "save the output of",
 	 "'show lldp neighbors detail | json' for lldp2graph"},
 

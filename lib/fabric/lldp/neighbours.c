@@ -87,6 +87,14 @@ static const char *unknown_far_port(struct neighbours *neighbours,
 	return neighbours_keep(neighbours, label);
 }
 
+/* A system may send "bond0" or "et-0/0/1.0", and list its neighbour under the port below that. */
+static bool is_logical_port(const char *label)
+{
+	const char *dot = strrchr(label, '.');
+
+	return label_is_bond(label) || (dot && is_digit(dot[1]));
+}
+
 /*
  * Linux sends a MAC address as a port's ID, and Junos an index. The description is then the port's
  * name, unless someone has set it to other words. Junos may list the description alone.
@@ -103,7 +111,7 @@ static void find_far_port(struct neighbours *neighbours, const struct entry *ent
 
 	neighbour->has_port_address = address != NULL;
 	neighbour->has_port_name =
-		*id && !address &&
+		*id && !address && !is_logical_port(id) &&
 		(take(&type, "ifname") || (take(&type, "interface") && take(&type, "name")));
 	if (address)
 		neighbour->far_label = is_word || is_numbered ? description : address;
