@@ -132,6 +132,7 @@ int main(int argc, char **argv)
 
 	check_options(cli, format);
 	lint_options = linting_choose(cli);
-	format->write(cli, cli_read_graph(cli));
+	format->write(cli, lint || format->shows_findings == ALWAYS ? linting_read_graph(cli)
+								    : cli_read_graph(cli));
 	return cli_finish(cli, STATUS_DONE);
 }

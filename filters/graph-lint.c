@@ -110,7 +110,7 @@ int main(int argc, char **argv)
 
 	read_names(cli, &lint);
 
-	struct graph *graph = cli_read_graph(cli);
+	struct graph *graph = linting_read_graph(cli);
 
 	if (graph->links.count == 0)
 		report_warn(cli->report, "graphs that have no cables, so nothing can be checked",

@@ -263,6 +263,18 @@ connect|R10|49|leaf-1-1-1|port 2|R2|2|cn0002|'002|2 m"
 	refused 'give the plan with --plan' graph-lint <(cat built plan)
 }
 
+@test "a plan beside an LLDP scan is refused too, unless graph-merge has joined them" {
+	printf 'cn01: lldp.ens1.%s\n' via=LLDP chassis.name=leaf1 port.ifname=swp1 | lldp2graph -q -o scan
+	printf '%s\n' Device,Port,Device,Port cn01,ens1,leaf1,swp1 cn02,ens1,leaf1,swp2 | cables2graph -q -o plan
+	refused 'has leaf1 twice' graph-lint scan plan
+	refused 'give the plan with --plan' graph-lint <(cat plan scan)
+	refused 'give the plan with --plan' graph-export --format html plan scan
+	graph-merge -q scan plan | graph-lint
+	graph-lint scan scan
+	graph-lint plan plan
+	graph-export --format csv -o cables.csv scan plan
+}
+
 @test "graph-lint: a row gives the ID of a switch whose name another switch has too" {
 	ib2graph -q -o g "$ROOT/pipelines/examples/fabric.txt"
 	holds "$(graph-lint -q --csv g)" 'check,rack4-rail0,'

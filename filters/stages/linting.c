@@ -1,5 +1,7 @@
 #include "stages/linting.h"
 
+#include "graph/format.h"
+
 static const char *baseline_path, *plan_path, *limits_path;
 static struct strings ignored, accept_paths;
 
@@ -66,16 +68,34 @@ struct lint_options linting_choose(struct cli *cli)
 	return options;
 }
 
-struct lint_findings linting_find(struct cli *cli, const struct graph *graph,
-				  struct lint_options options)
+static void refuse_mixed_plan(struct cli *cli, const char *twice)
 {
-	const char *twice = lint_find_mixed_plan(cli->arena, graph);
-
 	if (twice)
 		cli_fail(cli,
 			 "the input has %.80s twice, from a scan and from a plan; give the plan "
 			 "with --plan",
 			 twice);
+}
+
+struct graph *linting_read_graph(struct cli *cli)
+{
+	struct lint_sources sources = lint_sources_create(cli->arena);
+	struct graph *graph = graph_create(cli->arena);
+	struct strings files = cli_files(cli);
+
+	graph->observer = &sources.observer;
+	for (int i = 0; i < files.count; i++)
+		cli_check(cli, graph_read(graph, cli_open(cli, files.at[i])));
+	graph->observer = NULL;
+	refuse_mixed_plan(cli, sources.twice);
+	cli_check(cli, graph_normalize(graph, cli->report));
+	return graph;
+}
+
+struct lint_findings linting_find(struct cli *cli, const struct graph *graph,
+				  struct lint_options options)
+{
+	refuse_mixed_plan(cli, lint_find_mixed_plan(cli->arena, graph));
 
 	struct lint_findings findings = graph_lint_with(cli->arena, graph, options);
 

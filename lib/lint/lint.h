@@ -181,6 +181,15 @@ void lint_keep_hosts(struct lint_findings *findings, struct strings names);
 /* A device that the graph has from both a scan and a plan, which makes findings false; or NULL. */
 const char *lint_find_mixed_plan(struct arena *arena, const struct graph *graph);
 
+/* LLDP and a plan give a switch the same ID, so only the records, as they are read, show both. */
+struct lint_sources {
+	struct observer observer;
+	struct names switches[2]; /* the IDs from a plan, and those from LLDP */
+	const char *twice;	  /* the name of a switch that is in both, or NULL */
+};
+
+struct lint_sources lint_sources_create(struct arena *arena);
+
 /* An end as people find it: "leaf1" and "port 17", or "cn01" and "mlx5_0". "" where not known. */
 const char *lint_end_device(struct arena *arena, const struct lint_findings *findings,
 			    struct lint_end end);

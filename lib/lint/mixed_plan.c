@@ -1,4 +1,4 @@
-/* lint_find_mixed_plan() */
+/* Finds a plan that was given as a second graph. */
 #include "graph/cabling.h"
 #include "lint/lint.h"
 
@@ -46,4 +46,29 @@ const char *lint_find_mixed_plan(struct arena *arena, const struct graph *graph)
 	}
 	arena_free(&scratch);
 	return twice;
+}
+
+static void note_switch(struct observer *observer, const struct entity *node, const char *tags)
+{
+	struct lint_sources *sources = (struct lint_sources *)observer;
+	const char *name = node->kind == KIND_SWITCH ? tags_get(tags, "name") : NULL;
+
+	if (!name || sources->twice)
+		return;
+
+	bool is_heard = tags_have(tags, "fabric", "ethernet");
+
+	names_add(&sources->switches[is_heard], node->name);
+	if (names_find(&sources->switches[!is_heard], node->name) != NONE)
+		sources->twice = arena_strdup(sources->switches->arena, name);
+}
+
+static void ignore_next_graph(struct observer *observer)
+{
+	(void)observer;
+}
+
+struct lint_sources lint_sources_create(struct arena *arena)
+{
+	return (struct lint_sources){{note_switch, ignore_next_graph}, {{arena}, {arena}}};
 }
