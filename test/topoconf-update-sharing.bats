@@ -77,14 +77,14 @@ domains() {
 	same "$output" ''
 	cmp topology.yaml before
 	need_slurm 25.05
-	with-slurm topology.yaml 'cn[0001-0016]' bash -ec 'scontrol show topology >tree; scontrol show topology block >blocks'
+	with-slurm topology.yaml 'cn[0001-0016]' bash -ec 'scontrol show topology default >tree; scontrol show topology block >blocks'
 	same "$(grep -c Level=0 tree) $(grep -c ^BlockName blocks)" '4 4'
 }
 
-@test "slurmctld loads a shared file, and the reload of an entry that is no default is confirmed" {
+@test "slurmctld loads a shared file, and an entry that is no default is brought up to date" {
 	need_slurm 26.05
 	run -0 --separate-stderr with-slurm "$CASES/site.yaml" "$SITE_NODES" bash -ec '
-		topoconf-update --from "$1" --topology ib --adopt "$SLURM_DIR/topology.yaml"
+		topoconf-update --from "$1" --topology ib --adopt --no-unplaced "$SLURM_DIR/topology.yaml"
 		scontrol show topology ib >ib; scontrol show topology >default' - "$CASES/two-racks.topo"
 	holds "$(<ib)" 'Nodes=cn[05-08]'
 	holds "$(<default)" BlockName=rack1
