@@ -134,6 +134,15 @@ untyped() { sed "s|dcim.frontport,1|x,$1|; s|dcim.rearport,1|x,$2|g" "$CABLES/pa
 	gives 'cn01 ens1 leaf1 swp1,cn02 ens1 leaf2 swp1,leaf1 Rear leaf2 Rear' table.csv
 }
 
+@test "a header that is not understood is not answered with this command's name" {
+	printf '%s\n' 'Origin Equipment,Origin Port,Target Equipment,Target Port' cn01,ens1,leaf1,swp1 >table.csv
+	gives 'cn01 ens1 leaf1 swp1' --strict table.csv
+	sed -i s/Equipment/Thing/g table.csv
+	refused 'two devices and two ports' cables2graph table.csv
+	run -2 cables2graph table.csv
+	[[ $output != *'read it with'* ]]
+}
+
 @test "two cables on one side of a panel's port are refused" {
 	{ cat "$CABLES/patch-panels.csv"; echo cn05,dcim.interface,ens1,panel1,dcim.frontport,1; } >table.csv
 	refused 'table.csv:10: panel1 "1" is cabled to cn05 "ens1", but at table.csv:5 to cn04' cables2graph table.csv

@@ -416,6 +416,8 @@ static bool read_file(struct reader *reader)
 				input, "this is Slingshot's point-to-point table, which has "
 				       "locations where the names of hosts and ports are needed");
 	}
+	if (!input_is_foreign(input, "cables2graph"))
+		input->kind = NULL; /* or the advice would be to run this command */
 	return !input->failed && input_refuse(input, expected);
 }
 
