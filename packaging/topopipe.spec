@@ -1,7 +1,7 @@
 Name:           topopipe
 Version:        0.1.0
 Release:        1%{?dist}
-Summary:        Slurm topology and cabling faults from a cluster's fabric
+Summary:        Topology for Slurm and Kubernetes, and cabling faults
 License:        LicenseRef-topopipe
 Source0:        %{name}-%{version}.tar.gz
 
@@ -14,7 +14,7 @@ Suggests:       graphviz lldpd
 %description
 Small filters that turn what InfiniBand, Omni-Path, Ethernet and NVLink say of
 themselves into one line-oriented graph, and that graph into Slurm's topology
-files, cabling faults, distances and pictures.
+files, labels for Kubernetes, cabling faults, distances and pictures.
 
 %prep
 %setup -q

@@ -19,6 +19,7 @@ other_fabrics() {
 		awk -F , -v OFS=, '{ print $1, NR == 1 || $2 == "" ? $3 : $2, $8, $10 }' >plan.csv
 	printf '%s\n' host,rack vm{1,2},east vm{3,4},west >racks.csv
 	shape tree leaves=2 >cables
+	mock kubectl '[[ $1 == get ]] && printf "cn%03d\n" {1..48} | mknodes || jq -e ".items[47]" "${@: -1}"'
 	mock squeue 'echo "cn[021-028]"'
 	mock ibqueryerrors "printf '%s\n' 'Errors for 0x2c90300000110 \"rack4-rail0\"' \
 		'   GUID 0x2c90300000110 port 9: [SymbolErrorCounter == 900]' '## Summary: 85 nodes checked, 1 bad nodes found'; exit 1"
