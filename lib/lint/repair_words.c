@@ -15,7 +15,7 @@ const bool *find_namesakes(struct arena *arena, const struct graph *graph)
 	struct arena scratch = {0};
 	struct names names = {.arena = &scratch};
 	bool *has_namesake = arena_alloc(arena, graph->nodes.count, sizeof *has_namesake);
-	struct ints first = {0}; /* by name */
+	int *first = ints_filled(&scratch, graph->nodes.count, NONE); /* by name */
 	struct chip chip;
 
 	for (int node = 0; node < graph->nodes.count; node++) {
@@ -28,10 +28,10 @@ const bool *find_namesakes(struct arena *arena, const struct graph *graph)
 
 		int name = names_add(&names, node_label(&scratch, entity));
 
-		if (name < first.count)
-			has_namesake[node] = has_namesake[first.at[name]] = true;
+		if (first[name] == NONE)
+			first[name] = node;
 		else
-			ints_add(&scratch, &first, node);
+			has_namesake[node] = has_namesake[first[name]] = true;
 	}
 	arena_free(&scratch);
 	return has_namesake;
