@@ -28,6 +28,9 @@ check iproute2 iproute
 check openssl openssl
 check clustershell clustershell
 check pdsh pdsh
+check strace strace
+check procps procps-ng
+check perl-base perl-interpreter
 check pssh pssh
 check ansible-core ansible-core
 simulator ibsim-utils ibsim
