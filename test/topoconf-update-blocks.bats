@@ -158,3 +158,17 @@ is_fresh() {
 	topoconf-check --slurm-version 24.11 --nodes @nodes t.conf
 	same "$(tail -n 1 t.conf)" BlockSizes=4
 }
+
+@test "a tray that was replaced under another name does not make a domain larger" {
+	for VERSION in 26.05 24.11; do
+		rm -rf t.*
+		hall '8 8'
+		echo spare1 >>nodes
+		for _ in 1 2 3; do
+			update -q "${CABLES[@]}" "${DOMAINS[@]}" --format block t.conf
+			same "$(grep ^BlockSizes t.conf)" BlockSizes=4,32
+			sed -i 's/^gb0302:/spare1:/' smi.txt
+		done
+		holds "$(<t.conf)" 'Nodes=gb[0301-0304],spare1'
+	done
+}

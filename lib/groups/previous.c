@@ -154,6 +154,7 @@ void keep_previous(struct topology *topology, const struct topology *previous,
 		if (node->leaf != NONE || was == NONE || keeping.home[was] == NONE)
 			continue;
 		node->leaf = keeping.home[was];
+		node->is_kept = true;
 		report_warn_host(report, "nodes that the fabric lacks today",
 				 "they keep their last known place", node->name);
 	}

@@ -53,6 +53,7 @@ struct node {
 	const char *name;
 	int leaf; /* or NONE */
 	uint64_t rank;
+	bool is_kept; /* only the previous topology says that it is in that leaf */
 };
 
 struct topology {

@@ -144,8 +144,40 @@ static int lower_base(struct blocks *blocks, int wanted)
 	return base;
 }
 
+/*
+ * By leaf: the nodes that count towards a full domain. A tray that was replaced under another name
+ * keeps its place beside the new one, so trays that did not answer make no block larger than the
+ * base size in use, the usual block, and every block that answered.
+ */
+static const int *believed_counts(const struct blocks *blocks, const struct topology *previous)
+{
+	const struct topology *tree = blocks->tree;
+	int leaves = topology_leaf_count(tree);
+	int *counts = ints_filled(blocks->arena, tree->group_count, 0);
+
+	if (!blocks->options->block_tag || !previous || leaves == 0)
+		return blocks->known;
+	memcpy(counts, blocks->known, leaves * sizeof *counts);
+	ints_sort(counts, leaves, NULL, NULL);
+
+	int most = max_int(counts[(leaves - 1) / 2],
+			   previous->block_sizes.count > 0 ? previous->block_sizes.at[0] : 1);
+
+	for (int g = 0; g < leaves; g++) {
+		struct ints members = lists_get(&tree->members, g);
+		int answered = 0;
+
+		for (int i = 0; i < members.count; i++)
+			answered += !tree->nodes[members.at[i]].is_kept;
+		most = max_int(most, min_int(answered, blocks->known[g]));
+	}
+	for (int g = 0; g < leaves; g++)
+		counts[g] = min_int(blocks->known[g], most);
+	return counts;
+}
+
 /* The sizes that were asked for or read; else just the base size. */
-static struct ints first_sizes(struct blocks *blocks)
+static struct ints first_sizes(struct blocks *blocks, const struct topology *previous)
 {
 	const struct topology *tree = blocks->tree;
 	struct ints given = blocks->options->block_sizes, sizes = {0};
@@ -153,10 +185,11 @@ static struct ints first_sizes(struct blocks *blocks)
 	if (given.count == 0 && blocks->is_read)
 		given = tree->block_sizes;
 
-	int wanted = given.count > 0 ? given.at[0]
-				     : min_int(base_size(tree, blocks->known, blocks->outside,
-							 blocks->options->block_tag),
-					       BASE_SIZE_LIMIT);
+	int wanted = given.count > 0
+			     ? given.at[0]
+			     : min_int(base_size(tree, believed_counts(blocks, previous),
+						 blocks->outside, blocks->options->block_tag),
+				       BASE_SIZE_LIMIT);
 	int base = blocks->may_be_short ? wanted : lower_base(blocks, wanted);
 
 	/* topoconf2graph gives no sizes where they double. */
@@ -363,7 +396,7 @@ bool blocks_arrange(struct topology *tree, const struct plan *plan, struct repor
 	if (is_afresh)
 		blocks.in_use = NULL;
 	count_nodes(&blocks);
-	tree->block_sizes = first_sizes(&blocks);
+	tree->block_sizes = first_sizes(&blocks, plan->previous);
 	if (tree->group_count == 0)
 		blocks.fault = "no block has one of Slurm's nodes";
 	if (blocks.fault)
