@@ -83,6 +83,8 @@ static void move_in_entry(struct way way, const struct topology *listed, const s
 		int leaf = node == NONE ? NONE : new->nodes[node].leaf;
 		const char *target = leaf == NONE ? unplaced : targets[leaf];
 
+		if (places[n] && !is_plain_place(places[n]))
+			continue;
 		if (node == NONE ? !places[n]
 				 : !target || (places[n] && strcmp(places[n], target) == 0))
 			continue;

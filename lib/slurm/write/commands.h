@@ -27,7 +27,7 @@ struct places places_of(struct arena *arena, const struct topology *listed);
 /* The place of the group of this name, or NULL where there is none. */
 const char *places_group(const struct places *places, const char *name);
 
-/* By id in `nodes`: the node's place, or NULL. */
+/* By id in `nodes`: the node's place, or NULL. That of a node with several is not plain. */
 const char **places_nodes(const struct places *places, const struct names *nodes);
 
 /* Whether slurmctld starts with a node at `place`, if that is a place of this topology at all. */

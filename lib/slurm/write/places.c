@@ -1,6 +1,9 @@
 /* The places that a node's Topology= names. */
 #include "slurm/write/commands.h"
 
+/* It is not plain, since a command gives a node only one place in each topology. */
+#define SEVERAL_PLACES "(several)"
+
 const char *topology_place(struct arena *arena, const struct topology *topology, int leaf)
 {
 	const char *path = topology->groups[leaf].name;
@@ -64,10 +67,14 @@ const char **places_nodes(const struct places *places, const struct names *nodes
 		for (int i = 0; i < group->nodes.count; i++) {
 			int node = names_find(nodes, group->nodes.at[i]);
 
-			if (node == NONE || found[node])
+			if (node == NONE)
 				continue;
 			place = place ? place : places_group(places, group->name);
-			found[node] = with_position(places, group, place, i);
+
+			const char *own = with_position(places, group, place, i);
+
+			found[node] =
+				found[node] && strcmp(found[node], own) != 0 ? SEVERAL_PLACES : own;
 		}
 	}
 	return found;
