@@ -172,3 +172,37 @@ is_fresh() {
 		holds "$(<t.conf)" 'Nodes=gb[0301-0304],spare1'
 	done
 }
+
+@test "the empty block that two joined cliques leave in the running Slurm needs no reload" {
+	need_slurm 25.05
+	hall '2 2' halved=gb02
+	night
+	hall '2 2'
+	run -0 with-slurm t.yaml "$(paste -sd , nodes)" bash -ec '
+		for _ in 1 2; do topoconf-update "$@" --block-by nvlink "$SLURM_DIR/topology.yaml"; done
+		scontrol show topology' - "${CABLES[@]}" "${DOMAINS[@]}"
+	holds "$output" 'Nodes=gb[0201-0204]'
+	lacks "$output" 'reload'
+}
+
+@test "a node that is in two leaves of the site's own tree is not moved by a command" {
+	need_slurm 25.05
+	hall '2 2'
+	cat >t.yaml <<-'END'
+		- topology: site
+		  cluster_default: true
+		  tree:
+		    switches:
+		      - {switch: a, nodes: "gb[01-04][01-04]"}
+		      - {switch: b, nodes: gb0101}
+	END
+	update -q "${DOMAINS[@]}" --topology racks t.yaml
+	sed -i 's/^gb0101:/was:/; s/^gb0201:/gb0101:/; s/^was:/gb0201:/' smi.txt
+	run -0 with-slurm t.yaml "$(paste -sd , nodes)" bash -ec '
+		scontrol show topology site >before
+		topoconf-update "$@" --block-by nvlink --topology racks --state t.yaml.state \
+			"$SLURM_DIR/topology.yaml" || echo "exit $?"
+		scontrol show topology site | diff before -' - "${DOMAINS[@]}"
+	holds "$output" $'moved in the running Slurm: gb0201\na reload is due'
+	holds "$output" 'exit 1'
+}

@@ -222,7 +222,14 @@ static struct topology *normalized(const struct topology *listed, struct change_
 	return topology;
 }
 
-/* No command takes a switch out of a running Slurm, and an empty one does no harm. */
+/* An empty block does count where it fills a place in a larger one. */
+static bool empty_leaves_count(const struct topology *listed)
+{
+	return listed->kind != TOPOLOGY_TREE &&
+	       !(listed->kind == TOPOLOGY_BLOCK && listed->block_sizes.count == 1);
+}
+
+/* No command takes a switch or block out of a running Slurm, and an empty one does no harm. */
 static void drop_empty_leaves(struct topology *topology)
 {
 	for (int g = 0; g < topology->group_count; g++)
@@ -239,7 +246,8 @@ static bool compare(struct changes *changes, const struct topology *old_listed,
 
 	if (!old || !new)
 		return false;
-	if ((old->shown || new->shown) && new->kind == TOPOLOGY_TREE) {
+	if ((old->shown || new->shown) && !empty_leaves_count(old_listed) &&
+	    !empty_leaves_count(new_listed)) {
 		drop_empty_leaves(old);
 		drop_empty_leaves(new);
 	}
