@@ -201,7 +201,7 @@ is_fresh() {
 	run -0 with-slurm t.yaml "$(paste -sd , nodes)" bash -ec '
 		scontrol show topology site >before
 		topoconf-update "$@" --block-by nvlink --topology racks --state t.yaml.state \
-			"$SLURM_DIR/topology.yaml" || echo "exit $?"
+			--max-change 20 "$SLURM_DIR/topology.yaml" || echo "exit $?"
 		scontrol show topology site | diff before -' - "${DOMAINS[@]}"
 	holds "$output" $'moved in the running Slurm: gb0201\na reload is due'
 	holds "$output" 'exit 1'
