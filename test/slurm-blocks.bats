@@ -74,6 +74,10 @@ hall_sizes() { hall "$@" && sizes --block-by nvlink --nodes @nodes --tags nvlink
 
 @test "a few larger racks or leaves do not raise the base size" {
 	same "$(racks 4 4 4 5 | sizes --block-by rack)" 4
+	for pods in 2 4; do
+		mkhall -v pods=$pods
+		same "$(sed '/^gb0101/s/01,/02,/' smi.txt | nvlink2hosts | sizes --block-by nvlink)" 18
+	done
 	same "$(racks 18 18 18 18 36 | sizes --block-by rack --nodes 'r[1-5]n[01-36],cpu[1-200]')" 18
 	pods 4 | graph-select -q --drop-hosts 'a[1-3]n1' -o g
 	same "$(sizes g)" 1

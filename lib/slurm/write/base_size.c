@@ -4,6 +4,8 @@
 /* Blocks may be short of the base size by this part of all their nodes. */
 enum { SHORTFALL_DIVISOR = 10 };
 
+enum { NVL72_TRAYS = 18 };
+
 /* That of most leaves, or else the largest that half of them have and the rest miss by little. */
 static int usual_leaf(struct ints counts)
 {
@@ -48,6 +50,9 @@ static int full_rack(struct ints racks, int outside, bool is_nvlink)
 			 (shortfall <= outside + slack && outside <= 2 * shortfall))
 			full = racks.at[i];
 	}
+	/* Among NVL72 racks, one with a few trays more does not make all the others short. */
+	if (is_nvlink && racks.at[(racks.count - 1) / 2] <= NVL72_TRAYS && full < 2 * NVL72_TRAYS)
+		return min_int(full, NVL72_TRAYS);
 	return full;
 }
 
@@ -85,8 +90,7 @@ int base_size(const struct topology *tree, const int *known, int outside, bool i
 
 	/* Where every rack is split into cliques, no block is a full rack. */
 	for (int g = 0; g < tree->group_count; g++)
-		if (known[g] <= most)
-			base = max_int(base, known[g]);
+		base = max_int(base, min_int(known[g], most));
 	arena_free(&scratch);
 	return base;
 }
