@@ -114,3 +114,17 @@ gives() {
 		Palo Alto's list~Local information:
 	END
 }
+
+@test "a bond that LLDP names in place of its members keeps a cable for each" {
+	for n in 1 2; do for leaf in a b; do
+		printf "cn$n: lldp.bond0.%s\n" via=LLDP chassis.name=leaf-$leaf port.ifname=swp$n >>hosts
+		printf "leaf-$leaf: lldp.swp$n.%s\n" via=LLDP chassis.name=cn$n port.ifname=bond0 >>switches
+		echo "cn$n,ens1$leaf,leaf-$leaf,swp$n" >>rows
+	done; done
+	{ echo Host,Port,Switch,Port; cat rows; } | cables2graph -q -o plan
+	for replies in hosts switches 'hosts switches'; do
+		# shellcheck disable=SC2086 # one file or two
+		lldp2graph --strict -o scan $replies
+		same "$(grep -c ^link scan) $(graph-lint -q --drain --plan plan scan)" '4 '
+	done
+}

@@ -13,7 +13,8 @@ struct cabler {
 	int count;
 	struct wiring *wiring;
 	struct arena *arena;
-	int *partner; /* by sighting: that of the same cable from its other end */
+	int *partner;	   /* by sighting: that of the same cable from its other end */
+	int *more_members; /* by sighting that holds a bond: how many more cables the bond has */
 	float *gbps;
 	struct guid_map holders; /* from device and port to the sighting whose cable is there */
 	struct guid_map rates;	 /* from Mb/s to a position in `rate_tags` */
@@ -122,6 +123,15 @@ static void report_loser(struct cabler *cabler, int i, int holder)
 		cabler->heard[i].near_label, names[cabler->at[i].far], cabler->heard[i].far_label);
 }
 
+/* A bond that stands for its members has several cables: on bond0, bond0:2 and so on. */
+static struct plug next_member(struct cabler *cabler, struct plug plug, int holder)
+{
+	if (holder != NONE)
+		plug.label = arena_printf(cabler->wiring->arena, "%.200s:%d", plug.label,
+					  ++cabler->more_members[holder] + 1);
+	return plug;
+}
+
 static void add_cable(struct cabler *cabler, int i)
 {
 	struct sighting seen = cabler->at[i];
@@ -130,17 +140,21 @@ static void add_cable(struct cabler *cabler, int i)
 		 far = port_key(seen.far,
 				back == NONE ? seen.far_port : cabler->at[back].near_port);
 	int holder = guid_map_find(&cabler->holders, near);
+	int far_holder = guid_map_find(&cabler->holders, far);
+	struct plug near_plug = {seen.near, cabler->heard[i].near_label};
+	struct plug far_plug = {seen.far, back == NONE ? cabler->heard[i].far_label
+						       : cabler->heard[back].near_label};
 
-	if (holder != NONE || guid_map_find(&cabler->holders, far) != NONE) {
+	if ((holder != NONE && !label_is_bond(near_plug.label)) ||
+	    (far_holder != NONE && !label_is_bond(far_plug.label))) {
 		report_loser(cabler, i, holder);
 		return;
 	}
 	guid_map_add(&cabler->holders, near, i);
 	guid_map_add(&cabler->holders, far, i);
 	wiring_add_cable(
-		cabler->wiring, (struct plug){seen.near, cabler->heard[i].near_label},
-		(struct plug){seen.far, back == NONE ? cabler->heard[i].far_label
-						     : cabler->heard[back].near_label},
+		cabler->wiring, next_member(cabler, near_plug, holder),
+		next_member(cabler, far_plug, far_holder),
 		rate_tags_of(cabler, cabler->gbps[i], back == NONE ? 0 : cabler->gbps[back]));
 	cabler->wiring->cables[cabler->wiring->cable_count - 1].has_unnamed_rate =
 		cabler->heard[i].has_unnamed_rate ||
@@ -175,6 +189,7 @@ void sightings_add_cables(const struct sightings *sightings, struct wiring *wiri
 		wiring,
 		arena,
 		.partner = ints_filled(arena, sightings->count, NONE),
+		.more_members = ints_filled(arena, sightings->count, 0),
 		.gbps = arena_alloc(arena, sightings->count, sizeof(float)),
 		.holders.arena = arena,
 		.rates.arena = arena,
