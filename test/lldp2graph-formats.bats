@@ -128,3 +128,18 @@ gives() {
 		same "$(grep -c ^link scan) $(graph-lint -q --drain --plan plan scan)" '4 '
 	done
 }
+
+@test "what a host hears on a port with an odd name does not make it a switch" {
+	for port in tmfifo_net0 link7; do
+		for n in 1 2 3 4; do
+			printf "cn$n: lldp.ens1.%s\n" via=LLDP chassis.name=leaf$(((n + 1) / 2)) port.ifname=swp$n
+			printf "leaf$(((n + 1) / 2)): lldp.swp$n.%s\n" via=LLDP chassis.name=cn$n port.ifname=ens1
+			printf "cn$n: lldp.$port.%s\n" via=LLDP chassis.name=card$n port.ifname=$port
+		done >replies
+		if lldp2graph -o graph replies 2>errors; then
+			same "$(hosts_of <graph) $(grep -c 'cn.*as guests' errors)" 'cn[1-4] 0'
+		else
+			holds "$port $(<errors)" 'link7 lldp2graph: cannot tell which network'
+		fi
+	done
+}

@@ -33,7 +33,8 @@ struct suspect {
 	const struct device *device;
 	int id, cables;
 	int switch_ports, ethernet_ports, host_ports; /* by their names */
-	int next_to_hosts, next_to_switches;	      /* cables */
+	bool has_name_of_hosts_only;
+	int next_to_hosts, next_to_switches; /* cables */
 	int styles_are_on;
 };
 
@@ -50,6 +51,7 @@ static struct suspect examine(const struct host_search *search, int device)
 		suspect.switch_ports += label.type == PORT_SWITCH;
 		suspect.ethernet_ports += label.type == PORT_ETHERNET;
 		suspect.host_ports += is_host_port_type(label.type);
+		suspect.has_name_of_hosts_only |= label.is_only_on_hosts;
 		suspect.next_to_hosts += far == KIND_HOST;
 		suspect.next_to_switches += far == KIND_SWITCH && label.type != PORT_MANAGEMENT;
 		suspect.styles_are_on |= search->style_is_on[label.style];
@@ -62,7 +64,7 @@ static bool has_host_ports(const void *subject)
 {
 	const struct suspect *it = subject;
 
-	return 2 * it->host_ports > it->cables;
+	return 2 * it->host_ports + it->has_name_of_hosts_only > it->cables;
 }
 
 /* Linux never calls a port Ethernet1, but whoever writes a plan may. */

@@ -32,18 +32,21 @@ void leave_out_guests(const struct evidence *evidence)
 {
 	struct wiring *wiring = evidence->wiring;
 	const bool *is_virtual = find_virtual_ports(evidence);
+	bool *stays = arena_alloc(evidence->arena, wiring->device_count, sizeof *stays);
 	struct ints guests = {0};
 	bool has_real_cable = false;
 
-	for (int end = 0; end < 2 * wiring->cable_count; end += 2)
-		has_real_cable |= !is_virtual[end] && !is_virtual[end + 1];
+	for (int end = 0; end < 2 * wiring->cable_count; end++)
+		if (!is_virtual[end] && !is_virtual[end ^ 1])
+			has_real_cable = stays[wiring_device_at(wiring, end)] = true;
 
 	/* A lab of virtual machines has no other cables. */
 	for (int end = 0; has_real_cable && end < 2 * wiring->cable_count; end++) {
 		if (!is_virtual[end])
 			continue;
 		wiring->cables[end / 2].left_out = true;
-		ints_add(evidence->arena, &guests, wiring_device_at(wiring, end ^ 1));
+		if (!stays[wiring_device_at(wiring, end ^ 1)])
+			ints_add(evidence->arena, &guests, wiring_device_at(wiring, end ^ 1));
 	}
 	if (guests.count > 0)
 		report_note(wiring->report,

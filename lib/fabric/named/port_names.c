@@ -27,6 +27,9 @@ static const struct {
 	{"vif[0-9]*", PORT_VIRTUAL},
 	{"virbr*", PORT_VIRTUAL},
 	{"docker*", PORT_VIRTUAL},
+	{"flannel*", PORT_VIRTUAL},
+	{"vxlan*", PORT_VIRTUAL},
+	{"tmfifo*", PORT_VIRTUAL},		 /* to a BlueField */
 	{"cali[0-9a-f][0-9a-f]*", PORT_VIRTUAL}, /* Calico */
 	{"lxc*", PORT_VIRTUAL},			 /* Cilium */
 	{"fw[lp][nr][0-9]*", PORT_VIRTUAL},	 /* Proxmox */
