@@ -160,6 +160,11 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	done
 }
 
+@test "four onboard ports are no rails" {
+	{ network ens1 leaf 2; for port in 1 2 3 4; do network eno$port tor$port- 3; done; } | as_plan >plan.csv
+	refused 'the trees would differ' cables2graph plan.csv
+}
+
 @test "two networks that give one tree are no question" {
 	same "$({ network ens1 leaf 2; network enp1s0 tor 2; } | as_heard | lldp2graph -q | tree_of)" "$THREE_LEAVES"
 }

@@ -177,7 +177,7 @@ static void count_rails(struct networks *networks)
 				int id = networks->network_of[wiring_device_at(wiring,
 									       own.at[i] ^ 1)];
 
-				if (id == NONE)
+				if (id == NONE || is_managed_at(networks->evidence, own.at[i]))
 					continue;
 				id = sets_find(networks->twins, id);
 				cables[id] += step;

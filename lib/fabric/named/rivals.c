@@ -7,7 +7,7 @@ enum { TIMES_SLOWER = 4 };
 /* lldpd names every rate up to this one, so a port whose rate it cannot name is likely faster. */
 enum { ALWAYS_NAMED_RATE = 50 * GIGABIT };
 
-/* Two ports may be a bond for anything. Only jobs are given this many. */
+/* Two ports may be a bond for anything. Only jobs are given this many, unless they are onboard. */
 enum { MANY_RAILS = 4 };
 
 /* A second network of fewer hosts than one in this many is some servers' own, and no rival. */
@@ -81,7 +81,8 @@ static bool has_few_rails(const void *subject)
 {
 	const struct contest *c = subject;
 
-	return c->other->rails >= MANY_RAILS && 2 * c->it->rails <= c->other->rails;
+	return c->other->label.type != PORT_ONBOARD && c->other->rails >= MANY_RAILS &&
+	       2 * c->it->rails <= c->other->rails;
 }
 
 /* Between eth0 and eth1, the numbers say nothing. */
@@ -243,8 +244,11 @@ static bool judge_network(struct networks *networks, int id)
 	return !networks->at[id].why && !is_minor(networks, id, cover);
 }
 
-/* The other half of a bond goes too, though its hosts may be seen on nothing better tonight. */
-static void follow_twins(struct networks *networks)
+/*
+ * The other half of a bond goes too, though its hosts may be seen on nothing better tonight. If it
+ * has far more hosts, it is doubtful instead.
+ */
+static void follow_twins(struct networks *networks, struct ints *doubtful)
 {
 	int *lost = ints_filled(networks->arena, networks->count, NONE); /* by twins: the largest */
 
@@ -259,9 +263,12 @@ static void follow_twins(struct networks *networks)
 	for (int id = 0; id < networks->count; id++) {
 		int twin = lost[sets_find(networks->twins, id)];
 
-		if (twin != NONE && !networks->at[id].why &&
-		    networks->at[id].hosts.count <= 2 * networks->at[twin].hosts.count)
+		if (twin == NONE || networks->at[id].why)
+			continue;
+		if (networks->at[id].hosts.count <= 2 * networks->at[twin].hosts.count)
 			networks->at[id].why = networks->at[twin].why;
+		else if (worst_loss(networks, id))
+			ints_add(networks->arena, doubtful, id);
 	}
 }
 
@@ -304,7 +311,7 @@ const struct rivalry *networks_judge_rivals(struct networks *networks)
 	for (int id = 0; id < networks->count; id++)
 		if (judge_network(networks, id))
 			ints_add(networks->arena, &doubtful, id);
-	follow_twins(networks);
+	follow_twins(networks, &doubtful);
 	for (int i = 0; i < doubtful.count; i++)
 		if (!networks->at[doubtful.at[i]].why)
 			return worst_loss(networks, doubtful.at[i]);
