@@ -107,3 +107,11 @@ recalled() { ib2graph | graph-recall -q --known known.graph "$@" | grep ^link; }
 	sed '/^leaf2,swp8/d; s/^leaf1,swp8/leaf1,port-a/; s/^leaf1,swp9/leaf1,port-b/' plan.csv | cables2graph -q -o tonight
 	same "$(graph-recall -q --all --known known tonight | grep -c ^link)" 5
 }
+
+@test "nor does it where that name gives it the number of the dead one's port" {
+	printf '%s\n' a_device,a_port,b_device,b_port cn1,eth0,leaf1,swp1 cn2,eth0,leaf2,swp1 \
+		leaf1,swp8,spine,Ethernet12 leaf2,swp8,spine,Ethernet4 >plan.csv
+	cables2graph -o known plan.csv
+	sed '/^leaf2,swp8/d; s/Ethernet12/etp4/' plan.csv | cables2graph -q -o tonight
+	same "$(graph-recall -q --all --known known tonight | grep -c ^link)" 4
+}

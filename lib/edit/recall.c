@@ -219,9 +219,13 @@ bool recall_check_loss(const struct graph *scan, const struct graph *known, enum
 static bool is_taken(const struct recall *recall, struct end end)
 {
 	int today = recall->node_today[end.node], host = recall->known->nodes.at[end.node].host;
+	const struct link *now =
+		today == NONE ? NULL
+			      : cabling_link_at(recall->today, (struct end){today, end.port});
 
+	/* A known cable may have the number only because LLDP names its port another way today. */
 	return (host != NONE && recall->host_recabled[host]) ||
-	       (today != NONE && cabling_link_at(recall->today, (struct end){today, end.port}));
+	       (now && recall->sides[NEW].match[THING_LINK][now - recall->scan->links.at] == NONE);
 }
 
 /* Whether a missing switch has been replaced, to judge by what it was cabled to. */
@@ -337,6 +341,23 @@ static struct end bring_back(struct graph *scan, const struct graph *known, stru
 		end.port};
 }
 
+/*
+ * The known end, or the same node with a spare number if a cable of the scan has its own.
+ * `*spare` counts down, so that none is given twice.
+ */
+static struct end free_end(const struct recall *recall, struct end end, int *spare)
+{
+	int today = recall->node_today[end.node];
+
+	if (today == NONE || !cabling_link_at(recall->today, (struct end){today, end.port}))
+		return end;
+	do
+		end.port = (*spare)--;
+	while (cabling_link_at(recall->today, (struct end){today, end.port}) ||
+	       cabling_link_at(recall->before, end));
+	return end;
+}
+
 static void note_dead_cables(const struct recall *recall, struct ints links, struct report *report)
 {
 	const struct graph *known = recall->known;
@@ -368,12 +389,16 @@ bool recall_silent(struct graph *scan, const struct graph *known, enum recall_sc
 
 	struct ints links =
 		attached_links(&scratch, &recall, missing_links(&scratch, &recall, scope), scope);
+	struct end *ends = arena_alloc(&scratch, 2L * links.count, sizeof *ends);
 
 	note_dead_cables(&recall, links, report);
+	for (int i = 0, spare = PORT_LIMIT; i < 2 * links.count; i++)
+		ends[i] = free_end(&recall, crossing_start(known, 2 * links.at[i / 2] + i % 2),
+				   &spare);
 	for (int i = 0; i < links.count; i++) {
 		const struct link *link = &known->links.at[links.at[i]];
-		struct end a = bring_back(scan, known, link->a, report);
-		struct end b = bring_back(scan, known, link->b, report);
+		struct end a = bring_back(scan, known, ends[2L * i], report);
+		struct end b = bring_back(scan, known, ends[2L * i + 1], report);
 
 		graph_add_link(scan, a, b,
 			       both_answered(&recall, link) ? as_silent(scan->arena, link->tags)

@@ -196,6 +196,7 @@ static bool recall_answers(struct job *job, struct graph *scan, struct evidence 
 	if (evidence->other_network)
 		return true;
 	keep_tag(scan, &scan->nodes, &evidence->known->nodes, "answered");
+	keep_tag(scan, &scan->hosts, &evidence->known->hosts, "answered");
 	keep_tag(scan, &scan->hosts, &evidence->known->hosts, "has_management");
 	return recall_quietly(scan, evidence->known, job->report);
 }
