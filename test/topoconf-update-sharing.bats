@@ -131,7 +131,11 @@ moved_racks() { sed 's/cn01 /cn99 /; s/cn08 /cn01 /; s/cn99 /cn08 /' "$CASES/two
 	run -0 site --from <(moved_racks) --force --adopt
 	holds "$output" 'moved cn01'
 	same "$(tail -n 3 site.yaml)" "$(<ours)"
-	refused "did not write its entry 'block'" site --from <(moved_racks) --with-block --force
+	for entry in '' --topology=ib; do
+		refused "entry 'block', which someone else wrote" site --from <(moved_racks) --with-block --force --adopt ${entry:+"$entry"}
+		lacks "$stderr" ', run:'
+	done
+	same "$(tail -n 3 site.yaml)" "$(<ours)"
 	printf '%s\n' '- topology: half' '  tree: {' >>site.yaml
 	cp site.yaml before
 	refused 'may have entries of others' site --from <(moved_racks) --force --adopt

@@ -317,6 +317,23 @@ static bool is_ahead(const struct job *job)
 	return true;
 }
 
+/* --adopt takes the job's main entry, or a whole file that somebody else wrote, and nothing more.
+ */
+static bool check_second_entries(const struct job *job)
+{
+	struct strings foreign = sort_entries(job).foreign;
+
+	for (int i = 0; i < foreign.count && (job->emit.name || has_header(job, job->old)); i++)
+		if (strcmp(foreign.at[i], target_entries(job).at[0]) != 0)
+			return report_error(
+				job->report,
+				"the job would also write the entry '%.80s', which someone else "
+				"wrote; remove or rename that entry, or keep it with a job of its "
+				"own (--topology %.80s) and take the option for it out of this one",
+				foreign.at[i], foreign.at[i]);
+	return true;
+}
+
 bool target_read(struct job *job)
 {
 	struct report *report = job->report;
@@ -336,7 +353,7 @@ bool target_read(struct job *job)
 	job->emit.drop_empty = job->previous->fault != NULL;
 	if (target_is_ours(job))
 		return true;
-	if (!check_is_topology(job))
+	if (!check_is_topology(job) || !check_second_entries(job))
 		return false;
 	if (job->adopt)
 		return true;
