@@ -120,6 +120,11 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(lldp2graph -q heard | hosts_of)" 'cn[1-6]'
 }
 
+@test "nor is one whose ports are eth1 and so on, as the leaves' are" {
+	shape tree leaves=2 | with_ports ens eth | as_heard >heard
+	same "$(lldp2graph -q heard | hosts_of)" 'cn[0001-0008]'
+}
+
 @test "a doubtful device on the management network is no question" {
 	{ network ens1 leaf 2 100G; network eno1 oob 6 1G; echo 'pdu Ethernet1 oob1 swp9 1G'; } | as_plan >plan.csv
 	same "$(cables2graph -q plan.csv | hosts_of)" 'cn[1-6]'

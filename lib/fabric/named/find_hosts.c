@@ -35,6 +35,7 @@ struct suspect {
 	int switch_ports, ethernet_ports, host_ports; /* by their names */
 	bool has_name_of_hosts_only;
 	int next_to_hosts, next_to_switches; /* cables */
+	int like_leaves; /* cables to a device with many ends, on ports of one style */
 	int styles_are_on;
 };
 
@@ -54,6 +55,10 @@ static struct suspect examine(const struct host_search *search, int device)
 		suspect.has_name_of_hosts_only |= label.is_only_on_hosts;
 		suspect.next_to_hosts += far == KIND_HOST;
 		suspect.next_to_switches += far == KIND_SWITCH && label.type != PORT_MANAGEMENT;
+		suspect.like_leaves +=
+			label.style == label_at(search->evidence, ends.at[i] ^ 1).style &&
+			search->hanging[wiring_device_at(search->wiring, ends.at[i] ^ 1)] >=
+				MANY_ENDS;
 		suspect.styles_are_on |= search->style_is_on[label.style];
 	}
 	return suspect;
@@ -91,6 +96,15 @@ static bool serves_many_ends(const void *subject)
 	const struct suspect *it = subject;
 
 	return it->search->hanging[it->id] >= MANY_ENDS;
+}
+
+/* Where leaves call their ports eth1 and so on, so do the spines. */
+static bool is_named_like_leaves(const void *subject)
+{
+	const struct suspect *it = subject;
+
+	return has_host_ports(it) && it->like_leaves == it->cables &&
+	       it->search->hangs_from[it->id] == NONE;
 }
 
 /* A host that runs containers says so too, which is why this is outweighed by its ports' names. */
@@ -163,6 +177,7 @@ static const struct sign signs_of_a_host[] = {
 	{has_host_ports, VERY_STRONG, ""}, /* which nobody needs to be told */
 	{is_next_to_host, -VERY_STRONG},
 	{serves_many_ends, -VERY_STRONG},
+	{is_named_like_leaves, -VERY_STRONG},
 	{has_ethernet_ports, -STRONG},
 	{is_dead_end, CLEAR, "each has only one neighbour"},
 	{is_station, CLEAR, "they say that they are stations"},
