@@ -125,6 +125,14 @@ both_ways() { awk '{ print; print $3, $4, $1, $2, $5 }'; }
 	same "$(lldp2graph -q heard | hosts_of)" 'cn[0001-0008]'
 }
 
+@test "a DPU that hides its host's switch is a question" {
+	for n in 1 2; do echo "cn$n ens1 dpu$n pf0hpf"; done >cables
+	as_heard <cables >heard
+	refused 'cn[1-2]: a DPU hides the switch' lldp2graph heard
+	network ens2 leaf 2 | cat cables - | as_heard >heard
+	same "$(lldp2graph -q --management ens1 heard | tree_of)" "$THREE_LEAVES"
+}
+
 @test "a doubtful device on the management network is no question" {
 	{ network ens1 leaf 2 100G; network eno1 oob 6 1G; echo 'pdu Ethernet1 oob1 swp9 1G'; } | as_plan >plan.csv
 	same "$(cables2graph -q plan.csv | hosts_of)" 'cn[1-6]'

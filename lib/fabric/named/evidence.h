@@ -61,4 +61,7 @@ bool leave_out_management(const struct evidence *evidence, struct strings globs)
 /* Last: fails, asking for --hosts, where a doubtful device still has a cable. */
 bool check_hosts(const struct evidence *evidence);
 
+/* And where a host's cable ends at a DPU, beyond which no switch is known. */
+bool check_dpus(const struct evidence *evidence);
+
 #endif

@@ -1,4 +1,4 @@
-/* leave_out_guests() */
+/* What a host hears that is inside it: leave_out_guests() and check_dpus(). */
 #include "fabric/named/evidence.h"
 
 /*
@@ -52,4 +52,24 @@ void leave_out_guests(const struct evidence *evidence)
 		report_note(wiring->report,
 			    "left out %s as guests, because they are on virtual ports",
 			    wiring_brief(wiring, guests));
+}
+
+bool check_dpus(const struct evidence *evidence)
+{
+	const struct wiring *wiring = evidence->wiring;
+	bool *leads_on = arena_alloc(evidence->arena, wiring->device_count, sizeof *leads_on);
+	struct ints hosts = {0};
+
+	for (int end = 0; end < 2 * wiring->cable_count; end++)
+		if (!wiring->cables[end / 2].left_out && label_at(evidence, end).type != PORT_DPU)
+			leads_on[wiring_device_at(wiring, end)] = true;
+	for (int end = 0; end < 2 * wiring->cable_count; end++)
+		if (!wiring->cables[end / 2].left_out && label_at(evidence, end).type == PORT_DPU &&
+		    !leads_on[wiring_device_at(wiring, end)])
+			ints_add(evidence->arena, &hosts, wiring_device_at(wiring, end ^ 1));
+	return hosts.count == 0 ||
+	       report_error(wiring->report,
+			    "%s: a DPU hides the switch; add the output of the DPUs or the "
+			    "switches, or if no jobs use that port, name it with --management",
+			    wiring_brief(wiring, hosts));
 }

@@ -35,6 +35,7 @@ static const struct {
 	{"fw[lp][nr][0-9]*", PORT_VIRTUAL},	 /* Proxmox */
 	{"qv[bo]*", PORT_VIRTUAL},		 /* OpenStack */
 	{"*pf[0-9]vf[0-9]*", PORT_VIRTUAL},	 /* the representor of a virtual function */
+	{"pf[0-9]hpf", PORT_DPU},
 	{"*[-_]rep[-_0-9]*", PORT_VIRTUAL},
 	{"*[-_]rep", PORT_VIRTUAL},
 	{"*bmc*", PORT_BMC},

@@ -11,6 +11,7 @@ enum port_type {
 	PORT_ETHERNET,	 /* Ethernet1 to Ethernet16: a switch's, unless a person named it */
 	PORT_MANAGEMENT, /* mgmt0, on a host or a switch */
 	PORT_VIRTUAL,	 /* tap0, vnet1: no cable is on it */
+	PORT_DPU,	 /* pf0hpf: the side of a DPU that faces its host */
 	PORT_CARD,	 /* ens1, eth2: the rest are a host's too */
 	PORT_ONBOARD,	 /* eno1, eth0 */
 	PORT_RDMA,	 /* mlx5_0, rail3 */

@@ -147,7 +147,8 @@ static bool choose_cables(struct wiring *wiring, const struct wiring_options *op
 	leave_out_guests(&evidence);
 
 	bool ok = find_hosts(&evidence, options->hosts) &&
-		  leave_out_management(&evidence, options->management) && check_hosts(&evidence);
+		  leave_out_management(&evidence, options->management) && check_hosts(&evidence) &&
+		  check_dpus(&evidence);
 
 	arena_free(&scratch);
 	return ok;
