@@ -46,3 +46,12 @@ uses() {
 	run ! check-calls a.o b.o c.o
 	holds "$output" loop
 }
+
+@test "a tag of a header may not be defined again, but that of a source file may" {
+	uses graph base
+	echo 'struct reader {' | tee lib/graph/a.c >lib/graph/b.c
+	check-layers lib
+	echo 'struct reader {' >lib/graph/c.h
+	run ! check-layers lib
+	holds "$output" 'the tag reader is defined in'
+}

@@ -10,7 +10,7 @@
 #include "graph/cabling.h"
 #include "graph/port_words.h"
 
-enum domain { NODE, EDGE };
+enum key_domain { NODE, EDGE };
 enum type { TYPE_LONG, TYPE_DOUBLE, TYPE_STRING }; /* each can hold what those before it can */
 
 static const char *const domain_names[] = {"node", "edge"};
@@ -21,9 +21,9 @@ struct writer {
 	struct arena *arena;
 	xmlTextWriterPtr xml;
 	bool failed;
-	enum domain domain;   /* of the open element */
-	struct names keys[2]; /* by domain */
-	struct ints types[2]; /* by domain, then by key */
+	enum key_domain domain; /* of the open element */
+	struct names keys[2];	/* by domain */
+	struct ints types[2];	/* by domain, then by key */
 	struct text key, value;
 };
 
@@ -175,7 +175,7 @@ static void write_graph(struct writer *writer)
 	end(writer);
 }
 
-static void write_keys(struct writer *writer, enum domain domain)
+static void write_keys(struct writer *writer, enum key_domain domain)
 {
 	for (int id = 0; id < writer->keys[domain].count; id++) {
 		start(writer, "key");

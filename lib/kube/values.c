@@ -106,7 +106,7 @@ static const char *made_value(struct arena *arena, const char *number, const cha
 }
 
 /* One tier, or the domains, while its groups get their values. */
-struct naming {
+struct value_maker {
 	const struct cluster *cluster;
 	struct topology *groups; /* as leaves */
 	const char **made;	 /* by node: what the fabric calls its group */
@@ -118,12 +118,12 @@ static int first_node(const struct topology *leaves, int group)
 	return lists_get(&leaves->members, group).at[0];
 }
 
-static struct naming start_naming(const struct cluster *cluster, struct topology *groups,
-				  const char **old, const struct renames *renames)
+static struct value_maker start_naming(const struct cluster *cluster, struct topology *groups,
+				       const char **old, const struct renames *renames)
 {
 	groups_rename(groups, renames);
-	return (struct naming){cluster, groups, column_of_leaves(cluster, groups),
-			       old ? old : column_create(cluster)};
+	return (struct value_maker){cluster, groups, column_of_leaves(cluster, groups),
+				    old ? old : column_create(cluster)};
 }
 
 /*
@@ -131,7 +131,8 @@ static struct naming start_naming(const struct cluster *cluster, struct topology
  * so each group borrows the old value of a node that seems to have stayed: one whose value is that
  * of its switch, or one whose value in the tier below is as it was.
  */
-static void borrow_values(const struct naming *naming, const char **below, const char **old_below)
+static void borrow_values(const struct value_maker *naming, const char **below,
+			  const char **old_below)
 {
 	for (int n = 0; n < naming->cluster->count; n++) {
 		if (!naming->old[n] || !naming->made[n])
@@ -148,7 +149,7 @@ static void borrow_values(const struct naming *naming, const char **below, const
 }
 
 /* --rename may also name a group by its value. */
-static void keep_values(const struct naming *naming, const struct renames *renames)
+static void keep_values(const struct value_maker *naming, const struct renames *renames)
 {
 	struct arena *arena = naming->cluster->arena;
 	struct report ignored = {.arena = arena}; /* the tree has told of missing nodes */
@@ -192,7 +193,7 @@ static void name_new_leaves(struct topology *leaves, bool numbered)
 }
 
 /* A switch that is in the tier below too has the same value in both. */
-static void name_new_uppers(const struct naming *tiers, const struct labels *labels, int tier,
+static void name_new_uppers(const struct value_maker *tiers, const struct labels *labels, int tier,
 			    bool numbered)
 {
 	struct topology *groups = tiers[tier].groups;
@@ -213,7 +214,7 @@ static void name_new_uppers(const struct naming *tiers, const struct labels *lab
 	}
 }
 
-static const char **finish_naming(const struct naming *naming, struct report *report)
+static const char **finish_naming(const struct value_maker *naming, struct report *report)
 {
 	struct names taken = {.arena = naming->cluster->arena};
 
@@ -250,7 +251,7 @@ static bool has_numbers(const struct labels *labels)
 void values_of_tiers(struct labels *labels, struct topology *const *groups,
 		     const struct labels *old, const struct renames *renames, struct report *report)
 {
-	struct naming tiers[TIER_LIMIT];
+	struct value_maker tiers[TIER_LIMIT];
 	bool numbered = has_numbers(old);
 
 	for (int tier = 0; tier < labels->depth; tier++) {
@@ -284,7 +285,7 @@ void values_of_domains(struct labels *labels, const char **domains, const struct
 			arena_copy(cluster->arena, first, short_name_length(first)));
 	}
 
-	struct naming naming = start_naming(cluster, groups, old->domains, renames);
+	struct value_maker naming = start_naming(cluster, groups, old->domains, renames);
 
 	keep_values(&naming, renames);
 	name_new_leaves(groups, false);

@@ -105,8 +105,8 @@ static void find_faults(struct job *job, const struct graph *scan, const struct 
 
 bool job_plan(struct job *job, struct graph *scan, struct graph *tags)
 {
-	struct evidence evidence = {job->force ? NULL
-					       : state_read_graph(&job->state, "known.graph")};
+	struct fabric_change evidence = {job->force ? NULL
+						    : state_read_graph(&job->state, "known.graph")};
 
 	job->scan = content_of_graph(scan);
 	if (job->lint)

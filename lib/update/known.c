@@ -45,7 +45,7 @@ static bool is_new_cable(const struct side *today, int link)
 		plug_end(today->other, far_plug(old)).node != today->match[THING_NODE][far.node]);
 }
 
-static void count_changes(struct evidence *evidence, const struct graph *today)
+static void count_changes(struct fabric_change *evidence, const struct graph *today)
 {
 	struct arena scratch = {0};
 	const struct side *sides = match_graphs(&scratch, evidence->known, today, MATCH_IDS);
@@ -89,7 +89,7 @@ static bool is_on_new_network(const struct side *today, int host)
  * A reader chooses the job network among those that it sees. If it sees only the management
  * network, it cannot know. So another network counts only if the reader is better informed.
  */
-static bool check_network(struct job *job, const struct graph *scan, struct evidence *evidence)
+static bool check_network(struct job *job, const struct graph *scan, struct fabric_change *evidence)
 {
 	const struct side *today =
 		&match_graphs(scan->arena, evidence->known, scan, MATCH_IDS)[NEW];
@@ -189,7 +189,7 @@ static void keep_tag(struct graph *scan, struct entities *today, const struct en
 	}
 }
 
-static bool recall_answers(struct job *job, struct graph *scan, struct evidence *evidence)
+static bool recall_answers(struct job *job, struct graph *scan, struct fabric_change *evidence)
 {
 	if (!check_network(job, scan, evidence))
 		return false;
@@ -201,7 +201,7 @@ static bool recall_answers(struct job *job, struct graph *scan, struct evidence 
 	return recall_quietly(scan, evidence->known, job->report);
 }
 
-static bool recall_fabric(struct job *job, struct graph *scan, struct evidence *evidence)
+static bool recall_fabric(struct job *job, struct graph *scan, struct fabric_change *evidence)
 {
 	struct graph *known = evidence->known;
 
@@ -237,7 +237,7 @@ static void list_off(struct job *job, const struct graph *graph)
 }
 
 bool known_recall(struct job *job, struct graph *scan, struct graph *tags,
-		  struct evidence *evidence)
+		  struct fabric_change *evidence)
 {
 	if ((evidence->known && !recall_fabric(job, scan, evidence)) ||
 	    (tags->hosts.count > 0 && !recall_tags(job, tags)))

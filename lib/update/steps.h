@@ -63,7 +63,7 @@ struct names live_read_moved(const struct job *job);
 /* known.c: what the job remembers of the fabric. */
 
 /* What has become of the memory tonight. */
-struct evidence {
+struct fabric_change {
 	struct graph *known; /* NULL where nothing is known */
 	bool other_network;  /* the hosts are on a better network than the known one */
 	int moved_hosts;     /* that have left a switch */
@@ -75,7 +75,7 @@ struct evidence {
  * the scan cannot be believed.
  */
 bool known_recall(struct job *job, struct graph *scan, struct graph *tags,
-		  struct evidence *evidence);
+		  struct fabric_change *evidence);
 
 /* claims.c */
 
@@ -104,7 +104,7 @@ const struct version *generate(const struct job *job, struct graph *graph, struc
 /* verdict.c: whether the job believes its new version. */
 
 /* Fails where the change needs force; else it may set the job's `doubt`. It uses up `known`. */
-bool verdict_reach(struct job *job, const struct evidence *evidence);
+bool verdict_reach(struct job *job, const struct fabric_change *evidence);
 
 /* account.c */
 

@@ -103,7 +103,7 @@ static const char *regrouping(const struct job *job, struct topologies old)
 	return own.error;
 }
 
-static bool is_mass_move(const struct job *job, const struct evidence *evidence)
+static bool is_mass_move(const struct job *job, const struct fabric_change *evidence)
 {
 	int nodes = min_int(evidence->known->hosts.count, job->emit.nodes->count);
 
@@ -123,7 +123,7 @@ static bool is_upgrade(const struct job *job)
 }
 
 /* Whether the guards would be content had the fabric stayed as it was. */
-static bool is_due_to_fabric(const struct job *job, const struct evidence *evidence)
+static bool is_due_to_fabric(const struct job *job, const struct fabric_change *evidence)
 {
 	struct report ignored = {.arena = job->report->arena};
 	const struct version *trial = generate(job, evidence->known, &ignored);
@@ -138,7 +138,7 @@ static bool is_confirmed(const struct job *job)
 	return waiting.count > 0 && !regrouping(job, waiting);
 }
 
-bool verdict_reach(struct job *job, const struct evidence *evidence)
+bool verdict_reach(struct job *job, const struct fabric_change *evidence)
 {
 	if (job->force || job->previous->file.count == 0 || job->replaces_conf)
 		return true;

@@ -113,13 +113,13 @@ static struct heading read_heading(const char *letters)
 	return heading;
 }
 
-struct reading {
+struct header_reader {
 	struct columns *columns;
 	int last_side;
 };
 
 /* "host" and "host port" are of one end, and so are a device and the bare "port" after it. */
-static int side_for(struct reading *reading, struct heading heading)
+static int side_for(struct header_reader *reading, struct heading heading)
 {
 	int(*ends)[FIELD_COUNT] = reading->columns->ends;
 	int side = reading->last_side;
@@ -141,7 +141,7 @@ static int side_for(struct reading *reading, struct heading heading)
 	return side;
 }
 
-static void place_column(struct reading *reading, int column, const char *letters, bool sided)
+static void place_column(struct header_reader *reading, int column, const char *letters, bool sided)
 {
 	struct heading heading = read_heading(letters);
 
@@ -182,7 +182,7 @@ static void fill_from(int *end, enum field field, enum field spare)
 
 bool columns_from_header(struct columns *columns, struct row *row)
 {
-	struct reading reading = {columns};
+	struct header_reader reading = {columns};
 	char letters[HEADING_LIMIT + 1];
 	bool complete = true;
 

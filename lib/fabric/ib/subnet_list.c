@@ -10,7 +10,7 @@
 #include "fabric/ib/dump_formats.h"
 
 /* What one pair of outer braces holds. */
-struct listed_end {
+struct subnet_end {
 	struct scanned_device device;
 	struct scanned_port port;
 	size_t description_length;
@@ -34,11 +34,11 @@ static bool take_address(const char **at, struct scanned_port *port)
 	       take(at, "}");
 }
 
-static bool take_side(const char **at, struct listed_end *side)
+static bool take_side(const char **at, struct subnet_end *side)
 {
 	struct scanned_device *device = &side->device;
 
-	*side = (struct listed_end){.port = {.lmc = NONE, .label = NONE}};
+	*side = (struct subnet_end){.port = {.lmc = NONE, .label = NONE}};
 	if (!take(at, "{") || !take_kind(at, &device->kind))
 		return false;
 	take(at, "-sm"); /* marks the subnet manager's node */
@@ -95,7 +95,7 @@ static struct link_status read_status(const char *at)
 	return status;
 }
 
-static struct end add_side(struct dump *dump, struct listed_end *side)
+static struct end add_side(struct dump *dump, struct subnet_end *side)
 {
 	struct scan *scan = dump->scan;
 	int index = scan_device(scan, dump->input, side->device.kind, side->device.guid);
@@ -116,7 +116,7 @@ static struct end add_side(struct dump *dump, struct listed_end *side)
 enum line_verdict subnet_list_line(struct dump *dump, const char *line)
 {
 	const char *at = line;
-	struct listed_end own, peer;
+	struct subnet_end own, peer;
 	enum kind kind;
 
 	if (!take(&at, "{") || !(take_kind(&at, &kind) || dump->list.row_count > 0))
