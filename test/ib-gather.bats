@@ -19,7 +19,8 @@ mock_tools() {
 	mock ibroute 'printf "Unicast lids [0x0-0x2] of switch Lid 1 guid 0x%016x (s):\n" $((${2#*_} / 2 + 1))
 		printf "0x0001 000\n0x0002 002\n2 valid lids dumped\n"'
 	# shellcheck disable=SC2016
-	mock ibqueryerrors 'printf "Errors for 0x1 \"s\"\n GUID 0x%x port 2: [LinkDownedCounter == 7]\n" $((${3#*_} / 2 + 1))
+	mock ibqueryerrors 'guid=$((${3#*_} / 2 + 1))
+		printf "Errors for 0x%x \"s\"\n GUID 0x%x port 2: [LinkDownedCounter == 7]\n" $guid $guid
 		echo "## Summary: 3 nodes checked"; exit 1'
 }
 
