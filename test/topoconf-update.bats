@@ -132,7 +132,7 @@ left_alone() {
 	installed
 	errors='echo "src/query_smp.c:186; umad (DR path slid 0; dlid 0; 0,1,7 Attr 0x11:0) bad status 110; Connection timed out" >&2'
 	run -0 update --scan "$errors; cat whole.txt"
-	holds "$output" 'discovery errors, so the scan may be cut short'
+	holds "$output" 'discovery errors, so the scan may be incomplete or cut short'
 	holds "$output" 'Connection timed out'
 	run -0 update --scan "$errors; cat whole.txt"
 	same "$output" ''

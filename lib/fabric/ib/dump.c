@@ -100,7 +100,8 @@ void dump_read_errors(struct scan *scan, struct strings lines, const char *name)
 {
 	for (int i = 0; i < lines.count; i++)
 		if (is_discovery_error(lines.at[i]) && !is_chatter(lines.at[i]))
-			report_warn(scan->report, "discovery errors, so the scan may be cut short",
+			report_warn(scan->report,
+				    "discovery errors, so the scan may be incomplete or cut short",
 				    "a switch whose query failed or timed out hides all that is "
 				    "behind it",
 				    "%s says '%.160s'", name, lines.at[i]);
