@@ -104,25 +104,3 @@ bool graph_has_tree(const struct graph *graph)
 			return true;
 	return false;
 }
-
-struct ints tree_below(struct arena *arena, const struct tree *tree, int top)
-{
-	struct arena scratch = {0};
-	struct names seen = {.arena = &scratch}; /* grows with the subtree, not with the tree */
-	struct ints found = {0};
-
-	ints_add(arena, &found, top);
-	for (int next = 0; next < found.count; next++) {
-		struct ints children = lists_get(&tree->children, found.at[next]);
-
-		for (int i = 0; i < children.count; i++) {
-			int known = seen.count;
-
-			if (names_add(&seen, tree->graph->virtuals.at[children.at[i]].name) ==
-			    known)
-				ints_add(arena, &found, children.at[i]);
-		}
-	}
-	arena_free(&scratch);
-	return found;
-}

@@ -33,7 +33,4 @@ struct tree *tree_create(struct arena *arena, const struct graph *graph, struct 
 /* Whether the graph has a tree: virtual switches with levels, which --exact does not give. */
 bool graph_has_tree(const struct graph *graph);
 
-/* The virtual switches at and below `top`, each once. */
-struct ints tree_below(struct arena *arena, const struct tree *tree, int top);
-
 #endif
