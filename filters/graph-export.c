@@ -109,7 +109,7 @@ static const struct format *choose_format(struct cli *cli)
 
 static void check_options(struct cli *cli, const struct format *format)
 {
-	const char *of_findings = lint ? "lint" : linting_given();
+	const char *of_findings = lint ? "lint" : cli_first_given(linting_options);
 
 	if (of_findings && format->shows_findings == NEVER)
 		cli_usage_error(cli,

@@ -57,6 +57,9 @@ _Noreturn void cli_fail(struct cli *cli, const char *format, ...) PRINTF_LIKE(2)
 /* The same, with a pointer to --help. */
 _Noreturn void cli_usage_error(struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
 
+/* The name of the first option of `table` that was given, or NULL. */
+const char *cli_first_given(const struct cli_option *table);
+
 /* Ends the command if an option of `table` was given: "--NAME is for `purpose`". */
 void cli_refuse_given(struct cli *cli, const struct cli_option *table, const char *purpose);
 

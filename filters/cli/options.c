@@ -167,12 +167,21 @@ struct cli *cli_start(const struct command *command, int argc, char **argv)
 	exit(cli_finish(cli, STATUS_DONE));
 }
 
-void cli_refuse_given(struct cli *cli, const struct cli_option *table, const char *purpose)
+const char *cli_first_given(const struct cli_option *table)
 {
 	for (; table->name; table++)
 		if ((table->flag && *table->flag) || (table->value && *table->value) ||
 		    (table->values && table->values->count > 0))
-			cli_fail(cli, "--%s is for %s", table->name, purpose);
+			return table->name;
+	return NULL;
+}
+
+void cli_refuse_given(struct cli *cli, const struct cli_option *table, const char *purpose)
+{
+	const char *name = cli_first_given(table);
+
+	if (name)
+		cli_fail(cli, "--%s is for %s", name, purpose);
 }
 
 int cli_number(struct cli *cli, const char *option, const char *value, int least, int most)

@@ -16,14 +16,6 @@ const struct cli_option linting_options[] = {
 	{0},
 };
 
-const char *linting_given(void)
-{
-	for (const struct cli_option *option = linting_options; option->name; option++)
-		if (option->value ? *option->value != NULL : option->values->count > 0)
-			return option->name;
-	return NULL;
-}
-
 static struct ints ignored_codes(struct cli *cli)
 {
 	struct ints codes = {0};

@@ -8,9 +8,6 @@
 /* --plan, --baseline, --ignore, --accept and --thresholds. */
 extern const struct cli_option linting_options[];
 
-/* The name of one that was given, such as "plan", or NULL: for a mode that must refuse them. */
-const char *linting_given(void);
-
 /* The options, checked and with their files read. */
 struct lint_options linting_choose(struct cli *cli);
 
